@@ -1,0 +1,32 @@
+"""Pincite's public names. Start with `Library`."""
+
+import os
+
+# Both are read when their library is first imported, and child processes inherit them.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+
+from pincite.answers.bands import BANDS, Band, relevance_word
+from pincite.answers.caveats import describe_pages
+from pincite.answers.history import Conversation
+from pincite.answers.model import HELD_BACK, QUOTES_LABEL, Answer, Evidence, Scores, Sentence
+from pincite.answers.scores import MEANINGS as SCORE_MEANINGS
+from pincite.documents.locating import line_boxes
+from pincite.documents.model import Box, PageImage, Profile, Word
+from pincite.errors import ModelError, PinciteError, StoppedError, UnreadableFileError, UsageError
+from pincite.feedback.reactions import Rating
+from pincite.feedback.statistics import Statistics
+from pincite.indexing.events import IndexEvent
+from pincite.library import Library
+from pincite.llm.models import SUGGESTED_MODEL, SUGGESTED_MODEL_SIZE
+from pincite.llm.service import ModelStatus
+from pincite.progress import Progress
+from pincite.settings import SETTING_RANGES, Settings, Theme
+from pincite.store.catalog import Document
+
+__all__ = [
+    "BANDS", "HELD_BACK", "QUOTES_LABEL", "SCORE_MEANINGS", "SETTING_RANGES", "SUGGESTED_MODEL", "SUGGESTED_MODEL_SIZE",
+    "Answer", "Band", "Box", "Conversation", "Document", "Evidence", "IndexEvent", "Library", "ModelError",
+    "ModelStatus", "PageImage", "PinciteError", "Profile", "Progress", "Rating", "Scores", "Sentence", "Settings",
+    "Statistics", "StoppedError", "Theme", "UnreadableFileError", "UsageError", "Word", "describe_pages", "line_boxes", "relevance_word",
+]  # fmt: skip

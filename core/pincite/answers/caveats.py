@@ -1,0 +1,31 @@
+"""What a search could not look at. An answer or a refusal must say so."""
+
+from pincite.search.scope import Scope
+
+MOST_NAMED = 3
+
+
+def caveats(scope: Scope, refused: bool) -> list[str]:
+    notes = []
+    if scope.waiting:
+        notes.append(f"{_count(scope.waiting)} still being read and could not be searched.")
+    if pending := len(scope.documents) - len(scope.embedded):
+        notes.append(f"{_count(pending)} still being indexed and could be searched by keyword only.")
+    gaps = [document for document in scope.documents.values() if document.unreadable_pages]
+    if refused and gaps:
+        places = [f"{d.name} ({describe_pages(d.unreadable_pages)})" for d in gaps[:MOST_NAMED]]
+        more = f" and {len(gaps) - MOST_NAMED} more" if len(gaps) > MOST_NAMED else ""
+        notes.append(f"Pages without readable text were not searched: {'; '.join(places)}{more}.")
+    return notes
+
+
+def describe_pages(pages: tuple[int, ...]) -> str:
+    """ "page 4", or "pages 2-3, 9"."""
+    starts = [page for page in pages if page - 1 not in pages]
+    ends = [page for page in pages if page + 1 not in pages]
+    runs = [str(start) if start == end else f"{start}-{end}" for start, end in zip(starts, ends, strict=True)]
+    return f"{'page' if len(pages) == 1 else 'pages'} {', '.join(runs)}"
+
+
+def _count(documents: int) -> str:
+    return "1 document was" if documents == 1 else f"{documents} documents were"

@@ -1,0 +1,1 @@
+"""The claim check: does the evidence say what a sentence says?"""

@@ -1,0 +1,144 @@
+"""An answer and its parts. They are stored as they are, so a new field needs a default."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from pincite.answers.bands import Band, band_of
+from pincite.documents.model import Mark
+
+HELD_BACK = "[A sentence was held back: the sources do not support it.]"
+QUOTES_LABEL = "Quoted from your documents:"
+
+Kind = Literal["model", "quotes", "refusal"]
+
+
+@dataclass(frozen=True)
+class Evidence:
+    n: int
+    document: str
+    collection: str
+    page: int
+    last_page: int
+    page_label: str  # the printed number, where it differs from `page`
+    heading: str
+    text: str
+    relevance: float
+    similarity: float | None
+    content: str  # the hash of the version that was read
+    marks: tuple[Mark, ...]
+
+    @property
+    def pages(self) -> str:
+        pages = f"page {self.page}" if self.page == self.last_page else f"pages {self.page}-{self.last_page}"
+        return f"{pages} (printed {self.page_label})" if self.page_label else pages
+
+    @property
+    def source(self) -> str:
+        return f"{self.document}, {self.pages}"
+
+
+@dataclass(frozen=True)
+class Sentence:
+    text: str
+    cites: tuple[int, ...] = ()
+    starts_line: bool = False
+    marker: str = ""  # of a list item
+    held_back: bool = False
+    reason: str = ""
+    nearest: str = ""  # for one that is held back: the source sentence most like it, in evidence `cites[0]`
+
+    @property
+    def shown(self) -> str:
+        body = (
+            HELD_BACK
+            if self.held_back
+            else self.text + " " * bool(self.cites) + "".join(f"[{n}]" for n in self.cites)
+        )
+        return f"{self.marker} {body}".strip()
+
+
+@dataclass(frozen=True)
+class Scores:
+    similarity: float | None = None
+    relevance: float | None = None
+    match: float | None = None
+    coverage: float | None = None
+    support: float | None = None
+    probability: float | None = None
+    confidence: float | None = None
+
+
+@dataclass(frozen=True)
+class Answer:
+    question: str
+    kind: Kind
+    sentences: tuple[Sentence, ...] = ()
+    evidence: tuple[Evidence, ...] = ()
+    nearest: tuple[Evidence, ...] = ()  # on a refusal: what came closest
+    rejected: tuple[Sentence, ...] = ()  # the model's sentences, where quotes took their place
+    scores: Scores = Scores()
+    reasons: tuple[str, ...] = ()  # why the confidence is what it is
+    notes: tuple[str, ...] = ()
+    read_as: str | None = None  # the question as it was searched, where that differs
+    model: str | None = None
+    complete: bool = True
+    seconds: float = 0.0
+    id: int = 0
+    conversation: int = 0
+
+    @property
+    def refused(self) -> bool:
+        return self.kind == "refusal"
+
+    @property
+    def confidence(self) -> float | None:
+        return self.scores.confidence
+
+    @property
+    def band(self) -> Band | None:
+        return None if self.confidence is None else band_of(self.confidence)
+
+    @property
+    def held_back(self) -> list[Sentence]:
+        return [sentence for sentence in (*self.rejected, *self.sentences) if sentence.held_back]
+
+    @property
+    def cited(self) -> list[Evidence]:
+        numbers = {n for sentence in self.sentences if not sentence.held_back for n in sentence.cites}
+        return [evidence for evidence in self.evidence if evidence.n in numbers]
+
+    @property
+    def text(self) -> str:
+        body = "".join(("\n" if s.starts_line else " ") + s.shown for s in self.sentences).strip()
+        return f"{QUOTES_LABEL}\n{body}" if self.kind == "quotes" else body
+
+    def with_citations(self) -> str:
+        """For pasting elsewhere: the text, its sources, and every caveat that the window shows."""
+        footer = [f"[{evidence.n}] {evidence.source}" for evidence in self.cited]
+        if self.band:
+            footer.append(f"Confidence: {self.band.name}, {self.confidence:.0%}. {self.band.advice}.")
+        return "\n\n".join(filter(None, [self.text, "\n".join([*footer, *self.notes])]))
+
+    def as_json(self) -> dict[str, Any]:
+        def entry(evidence: Evidence) -> dict[str, Any]:
+            return {name: value for name, value in vars(evidence).items() if name not in ("content", "marks")}
+
+        return {
+            "question": self.question,
+            "answer": self.text,
+            "refused": self.refused,
+            "confidence": self.confidence,
+            "band": self.band and self.band.name,
+            "sources": list(dict.fromkeys(evidence.source for evidence in self.cited)),
+            "evidence": list(map(entry, self.evidence)),
+            "held_back": [sentence.text for sentence in self.held_back],
+            "scores": vars(self.scores),
+            "seconds": round(self.seconds, 3),
+            "kind": self.kind,
+            "nearest": list(map(entry, self.nearest)),
+            "reasons": list(self.reasons),
+            "notes": list(self.notes),
+            "read_as": self.read_as,
+            "model": self.model,
+            "complete": self.complete,
+        }

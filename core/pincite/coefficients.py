@@ -1,0 +1,44 @@
+"""The fitted models: each is a weighted sum of named signals."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+
+import msgspec
+
+from pincite_resources import COEFFICIENTS
+
+
+@dataclass(frozen=True)
+class Linear:
+    weights: dict[str, float]
+    bias: float = 0.0
+
+    def score(self, signals: Mapping[str, float]) -> float:
+        return self.bias + sum(weight * signals[name] for name, weight in self.weights.items())
+
+    def probability(self, signals: Mapping[str, float]) -> float:
+        return sigmoid(self.score(signals))
+
+
+@dataclass(frozen=True)
+class SearchModels:
+    rank: Linear  # orders the passages
+    gate: Linear  # whether the best of them bears on the question
+    confidence: Linear  # whether the evidence answers it
+
+
+@dataclass(frozen=True)
+class Coefficients:
+    hybrid: SearchModels
+    keywords: SearchModels  # for documents whose vectors are pending
+
+
+@cache
+def fitted() -> Coefficients:
+    return msgspec.json.decode(COEFFICIENTS.read_bytes(), type=Coefficients)
+
+
+def sigmoid(logit: float) -> float:
+    return 0.5 + 0.5 * math.tanh(logit / 2)

@@ -1,0 +1,1 @@
+"""From a file to passages with their positions, and back to page images."""

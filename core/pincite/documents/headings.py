@@ -1,0 +1,130 @@
+"""Find headings from bookmarks, numbering and type, and keep the path of those above a paragraph."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+from pincite.documents.model import HEADING_SEPARATOR, Bookmark
+from pincite.documents.rows import Row
+from pincite.text.sentences import LIST_MARKER
+
+MAX_LENGTH = 160
+_NUMBERED = re.compile(r"((?:\d{1,2}|[A-Z](?=\.\d))(?:\.\d{1,2})*)\.? +(?=[^\W\d_a-z]|[\"“‘])")
+_DIVISION = re.compile(
+    r"(?:appendix|annex|attachment|chapter|part|schedule|article) +[A-Z\d]+\b", re.IGNORECASE
+)
+_HAS_WORD = re.compile(r"[^\W\d_]{3}")
+_NO_HEADING = re.compile(r"[\[•]|[A-Za-z ]+: .*\d{3}")  # a note, an item, or a form's "Number: 1234"
+_CAPTION = re.compile(r"(?:table|figure|fig\.|illustration|box) +(?:[A-Z]?\d|[A-Z]\b)", re.IGNORECASE)
+
+
+@dataclass
+class Heading:
+    text: str
+    size: float
+    number: tuple[str, ...]
+    bookmark_level: int | None
+
+    @property
+    def is_caption(self) -> bool:
+        return bool(_CAPTION.match(self.text))
+
+    @property
+    def is_formal(self) -> bool:
+        return bool(self.number or self.bookmark_level or _DIVISION.match(self.text)) and not self.is_caption
+
+    def contains(self, other: "Heading") -> bool:
+        if other.is_caption:
+            return True
+        if self.number and other.number:
+            return len(self.number) < len(other.number) and other.number[: len(self.number)] == self.number
+        if self.bookmark_level and other.bookmark_level:
+            return self.bookmark_level < other.bookmark_level
+        if _DIVISION.match(other.text) or (other.number and not self.is_formal and len(other.number) == 1):
+            return False
+        if abs(self.size - other.size) > 0.6:
+            return self.size > other.size
+        if self.is_formal != other.is_formal:
+            return self.is_formal
+        return self.text.isupper() and not other.text.isupper()
+
+
+class HeadingFinder:
+    def __init__(self, rows: list[Row], bookmarks: list[Bookmark]) -> None:
+        sizes: Counter[float] = Counter()
+        for row in rows:
+            sizes[row.size] += len(row.text)
+        self._body_size = sizes.most_common(1)[0][0] if sizes else 0.0
+        self._bold_stands_out = sum(len(row.text) for row in rows if row.bold) < 0.5 * sizes.total()
+        self._bookmarks: dict[int, dict[str, int]] = defaultdict(dict)
+        for bookmark in bookmarks:
+            self._bookmarks[bookmark.page][_letters(bookmark.title)] = bookmark.level
+
+    def stands_out(self, row: Row) -> bool:
+        bold = row.bold and self._bold_stands_out and row.size >= 0.8 * self._body_size
+        return (
+            bold or row.size >= 1.14 * self._body_size or self._bookmark_level(row.text, row.page) is not None
+        )
+
+    def heading(self, text: str, rows: list[Row]) -> Heading | None:
+        """The heading that a paragraph is, if it is one."""
+        first = rows[0]
+        if len(text) > MAX_LENGTH or len(rows) > 4 or not _HAS_WORD.search(text) or _NO_HEADING.match(text):
+            return None
+        numbered = _NUMBERED.match(text)
+        level = self._bookmark_level(text, first.page)
+        is_sentence = text[-1] in ".,;" and len(text.split()) > 6
+        if self.stands_out(first):
+            table_header = first.has_cells and not _CAPTION.match(text) and not _DIVISION.match(text)
+            found = not (is_sentence or table_header or text[0].islower()) or level is not None
+        else:
+            found = len(rows) == 1 and not first.has_cells and _is_plain_heading(text, numbered)
+        return (
+            Heading(text, first.size, tuple(numbered[1].split(".")) if numbered else (), level)
+            if found
+            else None
+        )
+
+    def _bookmark_level(self, text: str, page: int) -> int | None:
+        titles = self._bookmarks.get(page)
+        if not titles or len(text) > MAX_LENGTH or text[0].islower() or text[-1] == ".":
+            return None
+        return titles.get(_letters(text))
+
+
+class HeadingPath:
+    def __init__(self) -> None:
+        self._open: list[Heading] = []
+
+    @property
+    def caption(self) -> Heading | None:
+        """The caption of the table or figure that is being read."""
+        return self._open[-1] if self._open and self._open[-1].is_caption else None
+
+    def leave_caption(self) -> None:
+        if self.caption:
+            self._open.pop()
+
+    def enter(self, heading: Heading) -> None:
+        self.leave_caption()
+        while self._open and not self._open[-1].contains(heading):
+            self._open.pop()
+        self._open.append(heading)
+
+    def __str__(self) -> str:
+        return HEADING_SEPARATOR.join(heading.text for heading in self._open[-3:])
+
+
+def _is_plain_heading(text: str, numbered: re.Match[str] | None) -> bool:
+    """In body type, only a short numbered line in capitals, or a subsection in title case, is a heading."""
+    if not numbered or text[-1] in ".,;:" or len(text) > 70:
+        return False
+    title = text[numbered.end() :]
+    long_words = [word for word in title.split() if len(word) > 3]
+    title_case = bool(long_words) and all(word[0].isupper() for word in long_words)
+    return title_case and ("." in numbered[1] or title.isupper())
+
+
+def _letters(text: str) -> str:
+    marker = LIST_MARKER.match(text)
+    return re.sub(r"[\W\d_]", "", text[marker.end() if marker else 0 :]).lower()

@@ -1,0 +1,93 @@
+"""What reading a file yields. Boxes are in points on the page as displayed, from its top left."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+Box = tuple[float, float, float, float]
+
+HEADING_SEPARATOR = " › "
+
+
+class Line(NamedTuple):
+    """A run of text on one baseline. Cells of a table row are separate lines."""
+
+    page: int
+    block: int
+    box: Box
+    text: str
+    size: float
+    bold: bool
+
+
+class Bookmark(NamedTuple):
+    level: int
+    title: str
+    page: int
+
+
+@dataclass(frozen=True)
+class RawDocument:
+    lines: list[list[Line]]  # by page
+    sizes: list[tuple[float, float]]
+    labels: list[str]  # printed page numbers; "" where there is none
+    bookmarks: list[Bookmark]
+
+
+class Mark(NamedTuple):
+    """Words `first` up to `last` of the line in `box`; `last` is None for the line's end."""
+
+    page: int
+    box: Box
+    first: int = 0
+    last: int | None = None
+
+
+@dataclass(frozen=True)
+class Passage:
+    page: int
+    last_page: int
+    heading: str  # the path of headings above it
+    text: str
+    marks: tuple[Mark, ...]
+    continues_list: bool  # a list runs into it from the passage before
+
+    @property
+    def with_heading(self) -> str:
+        """What the encoders read: the text after those headings that it does not hold itself."""
+        above = [part[:100] for part in self.heading.split(HEADING_SEPARATOR)[-2:] if part not in self.text]
+        return "\n".join([*above, self.text])
+
+
+@dataclass(frozen=True)
+class Profile:
+    """What is known of a document as a whole."""
+
+    title: str
+    sizes: tuple[tuple[float, float], ...]
+    labels: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class ReadDocument:
+    profile: Profile
+    passages: list[Passage]
+    terms: list[tuple[str, str]]  # of each passage's heading and text, separated by spaces
+    vocabulary: str
+    names: str  # the terms by which a question may name the document
+    abbreviations: dict[str, str]
+    unreadable_pages: list[int]
+
+
+class Word(NamedTuple):
+    box: Box
+    text: str
+    line: int
+
+
+@dataclass(frozen=True)
+class PageImage:
+    """Rows of 8-bit red, green and blue, without padding."""
+
+    width: int
+    height: int
+    pixels: bytes

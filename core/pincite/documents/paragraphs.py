@@ -1,0 +1,102 @@
+"""Join rows into paragraphs, list items and headings, remembering where each line's text went."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from pincite.documents.headings import Heading, HeadingFinder
+from pincite.documents.model import Line, Mark
+from pincite.documents.rows import Row
+from pincite.text.sentences import LIST_MARKER
+
+_BROKEN_WORD = re.compile(r"([^\W\d_]+)-$")
+_WORD_START = re.compile(r"[a-z][^\W\d_]*")
+_FINISHED = re.compile(r"""[.!?:;。]["'”’)\]]*$""")
+
+
+@dataclass
+class Paragraph:
+    rows: list[Row] = field(default_factory=list)
+    text: str = ""
+    heading: Heading | None = None
+    placed: list[tuple[int, Line]] = field(default_factory=list)  # each line with its offset in `text`
+
+    def add(self, row: Row, vocabulary: set[str]) -> None:
+        self.rows.append(row)
+        for line in row.lines:
+            self.text = _ready_for(line.text, self.text, vocabulary)
+            self.placed.append((len(self.text), line))
+            self.text += line.text
+
+    def marks(self, start: int, end: int) -> Iterator[Mark]:
+        """Where the text from `start` to `end` stands on the page."""
+        ends = [offset for offset, _ in self.placed[1:]] + [len(self.text)]
+        for (offset, line), line_end in zip(self.placed, ends, strict=True):
+            if offset < end and start < line_end:
+                first = len(line.text[: max(0, start - offset)].split())
+                last = None if end >= line_end else len(line.text[: end - offset].split())
+                yield Mark(line.page, line.box, first, last)
+
+    @property
+    def is_prose(self) -> bool:
+        """Sentences in long lines, unlike the cells of a table."""
+        first = self.rows[0]
+        return len(first.text) > 60 and not first.has_cells and "." in self.text[-25:]
+
+    @property
+    def marker(self) -> str | None:
+        found = LIST_MARKER.match(self.text)
+        return found[0].strip() if found and not self.heading else None
+
+
+def join_paragraphs(rows: list[Row], headings: HeadingFinder, vocabulary: set[str]) -> list[Paragraph]:
+    paragraphs: list[Paragraph] = []
+    for row in rows:
+        if not paragraphs or _starts_paragraph(row, paragraphs[-1], headings):
+            paragraphs.append(Paragraph())
+        paragraphs[-1].add(row, vocabulary)
+    for paragraph in paragraphs:
+        paragraph.heading = headings.heading(paragraph.text, paragraph.rows)
+    return paragraphs
+
+
+def _starts_paragraph(row: Row, paragraph: Paragraph, headings: HeadingFinder) -> bool:
+    before = paragraph.rows[-1]
+    if LIST_MARKER.fullmatch(paragraph.text):
+        return False
+    finished = bool(_FINISHED.search(before.text))
+    gap = (row.top - before.bottom) / max(1.0, row.size)
+    widest = max(row.right, *(other.right for other in paragraph.rows[-3:]))
+    # The next word would have fitted, so the line was ended on purpose.
+    ended_early = before.right + (len(row.text.partition(" ")[0]) + 3) * 0.55 * row.size < widest
+    runs_on = not finished and (row.text[0].islower() or not ended_early)
+
+    if marker := LIST_MARKER.match(row.text):
+        # "…as Section\n5.2 explains" and "…rose to\n2.5 mg" only look like items.
+        wrapped = runs_on and row.text[0].isdigit() and len(row.lines) == 1 and gap < 0.5
+        if not wrapped or paragraph.marker or headings.stands_out(before) or row.bold:
+            return not (wrapped and row.text[marker.end() :][:1].islower())
+    if row.page != before.page or gap < -1.5:  # a new page or column
+        return finished or not row.text[0].islower() or row.has_cells
+    if headings.stands_out(row) != headings.stands_out(before) or abs(row.size - before.size) > 1.5:
+        return finished or not row.text[0].islower() or gap > 1
+    if row.has_cells or gap > 1.1:
+        return True
+    if runs_on:
+        return gap > 0.9 or (before.has_cells and not row.text[0].islower())
+    return row.block != before.block or ended_early
+
+
+def _ready_for(line: str, text: str, vocabulary: set[str]) -> str:
+    """`text` with what must stand between it and the next line."""
+    if not text:
+        return text
+    if not text.endswith("-") or text.endswith(" -") or len(text) == 1:
+        return text + " "
+    head, tail = _BROKEN_WORD.search(text[-40:]), _WORD_START.match(line)
+    if not head or not tail:
+        return text
+    # The document's own words tell "treat-ment" from "low-dose".
+    whole = (head[1] + tail[0]).lower()
+    is_compound = whole not in vocabulary and (head[1].lower() in vocabulary or tail[0] in vocabulary)
+    return text if is_compound else text[:-1]

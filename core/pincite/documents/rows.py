@@ -1,0 +1,45 @@
+"""Join the lines that stand side by side: a marker and its item, the cells of a table row."""
+
+from dataclasses import dataclass
+
+from pincite.documents.model import Line
+
+
+@dataclass
+class Row:
+    lines: list[Line]
+
+    def __post_init__(self) -> None:
+        main = max(self.lines, key=lambda line: len(line.text))
+        self.text = " ".join(line.text for line in self.lines)
+        self.page, self.block, self.size = main.page, main.block, main.size
+        self.top, self.bottom = main.box[1], main.box[3]
+        self.left, self.right = self.lines[0].box[0], self.lines[-1].box[2]
+        self.bold = main.bold and all(line.bold or len(line.text) < 8 for line in self.lines)
+
+    @property
+    def has_cells(self) -> bool:
+        """Whether wide gaps divide it, apart from the gap after a list marker."""
+        lines = (
+            self.lines[1:]
+            if len(self.lines[0].text) <= 12 and not self.lines[0].text.isalpha()
+            else self.lines
+        )
+        return any(b.box[0] - a.box[2] > 1.5 * self.size for a, b in zip(lines, lines[1:], strict=False))
+
+
+def join_rows(lines: list[Line]) -> list[Row]:
+    """Drawing order is kept, because sorting by height would interleave columns."""
+    groups: list[list[Line]] = []
+    for line in lines:
+        if groups and _stands_right_of(line, groups[-1][-1]):
+            groups[-1].append(line)
+        else:
+            groups.append([line])
+    return [Row(group) for group in groups]
+
+
+def _stands_right_of(line: Line, before: Line) -> bool:
+    shared = min(line.box[3], before.box[3]) - max(line.box[1], before.box[1])
+    lower = min(line.box[3] - line.box[1], before.box[3] - before.box[1])
+    return shared > 0.5 * lower and line.box[0] >= before.box[2] - line.size

@@ -1,0 +1,65 @@
+"""Running headers and footers: rows that return, at the same height, at the edge of nearby pages."""
+
+import re
+from collections import defaultdict
+from itertools import takewhile
+
+from pincite.documents.rows import Row
+
+MARGIN = 0.17  # of the page's height
+NEARBY = 6  # pages
+_NUMBER = re.compile(r"\d+")
+_PAGE_NUMBER = re.compile(r"(?:page|p\.) ?\d+(?: ?(?:of|/) ?\d+)?|[ivxl]{1,6}", re.IGNORECASE)
+
+
+def split_running_text(pages: list[list[Row]], heights: list[float]) -> tuple[list[list[Row]], list[Row]]:
+    """The pages without their headers and footers, and the rows taken from them."""
+    edges = [_edges(rows, height) for rows, height in zip(pages, heights, strict=True)]
+    seen: dict[tuple[str, int], dict[int, list[float]]] = defaultdict(lambda: defaultdict(list))
+    for top, bottom in edges:
+        for row in (*top, *bottom):
+            for key in _keys(row):
+                seen[key][row.page].append(row.top)
+
+    needed = 1 if len(pages) == 2 else 2
+
+    def returns(row: Row) -> bool:
+        nearby = [page for page in range(row.page - NEARBY, row.page + NEARBY + 1) if page != row.page]
+        # On a turned page the header stands at another height, so ever-present text need not line up.
+        return bool(_PAGE_NUMBER.fullmatch(row.text)) or any(
+            sum(any(abs(top - row.top) < 4 for top in seen[key].get(page, ())) for page in nearby) >= needed
+            or len(seen[key]) > max(5, len(pages) / 2)
+            for key in _keys(row)
+        )
+
+    running: list[Row] = []
+    for edge in (edge for pair in edges for edge in pair):
+        # Peel inwards: text under a row that does not return is the page's own.
+        own = next((row for row in edge if not returns(row)), None)
+        outside = list(takewhile(lambda row: row is not own, edge))  # noqa: B023
+        beside = [row for row in edge[len(outside) :] if own and abs(row.top - own.top) < 4 and returns(row)]
+        running += outside + beside
+    dropped = set(map(id, running))
+    # Where a repeated sentence is all that a page holds, it is content, not a header.
+    kept = [[row for row in rows if id(row) not in dropped] or _sentences(rows) for rows in pages]
+    return kept, running
+
+
+def _edges(rows: list[Row], height: float) -> tuple[list[Row], list[Row]]:
+    """The rows of the top and bottom margins, outermost first."""
+    ordered = sorted(rows, key=lambda row: row.top)
+    top = [row for row in ordered if row.bottom < MARGIN * height]
+    return top, [row for row in reversed(ordered) if row.top > (1 - MARGIN) * height]
+
+
+def _keys(row: Row) -> list[tuple[str, int]]:
+    """Only a number that counts along with the pages may differ: "Dose 10 mg" is not "Dose 20 mg"."""
+    text = row.text
+    counted = [
+        (f"{text[: n.start()]}#{text[n.end() :]}", int(n[0][:9]) - row.page) for n in _NUMBER.finditer(text)
+    ]
+    return [(text, 0), *counted]
+
+
+def _sentences(rows: list[Row]) -> list[Row]:
+    return [row for row in rows if row.text.endswith(".") and len(row.text) > 40]

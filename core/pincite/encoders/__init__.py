@@ -1,0 +1,1 @@
+"""Download, compile and run the embedder and the reranker."""

@@ -1,0 +1,65 @@
+"""The embedder and reranker, loaded on first use and run on all cores."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pincite.encoders.catalog import EMBEDDER, RERANKER
+from pincite.errors import StoppedError
+from pincite.progress import OnProgress, Progress, ignore
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from pincite.encoders.runtime import Embedder, Reranker
+
+
+class Encoders:
+    def __init__(self, folder: Path, workers: int) -> None:
+        self.workers = workers
+        self._folders = {encoder: folder / encoder.name for encoder in (EMBEDDER, RERANKER)}
+        self._pool = ThreadPoolExecutor(workers, "encoder")
+        self._lock = threading.Lock()
+        self._loaded: tuple[Embedder, Reranker] | None = None
+
+    def install(self, on_progress: OnProgress = ignore, stop: threading.Event | None = None) -> None:
+        def report(progress: Progress) -> None:
+            if stop and stop.is_set():
+                raise StoppedError
+            on_progress(progress)
+
+        for encoder, folder in self._folders.items():
+            if not folder.exists():
+                from pincite.encoders.install import install
+
+                install(encoder, folder, report)
+
+    def load(self) -> tuple[Embedder, Reranker]:
+        with self._lock:
+            if self._loaded is None:
+                from pincite.encoders.runtime import Embedder, Reranker
+
+                self.install()
+                self._loaded = Embedder(self._folders[EMBEDDER]), Reranker(self._folders[RERANKER])
+            return self._loaded
+
+    def embed(self, texts: Sequence[str]) -> list[NDArray[np.float32]]:
+        embedder, _ = self.load()
+        return list(self._pool.map(embedder, texts))
+
+    def rerank(self, question: str, texts: Sequence[str]) -> list[float]:
+        _, reranker = self.load()
+        return list(self._pool.map(lambda text: reranker(question, text), texts))
+
+    def is_common_word(self, word: str) -> bool:
+        """Whether English has it: the reranker's vocabulary holds some 20,000 whole words."""
+        _, reranker = self.load()
+        return reranker.knows_word(word)
+
+    def close(self) -> None:
+        self._pool.shutdown(cancel_futures=True)

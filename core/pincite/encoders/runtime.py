@@ -1,0 +1,53 @@
+"""Run compiled graphs through fastembed, one text a call and one thread a call."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from fastembed import TextEmbedding
+from fastembed.common.model_description import ModelSource, PoolingType
+from fastembed.rerank.cross_encoder import TextCrossEncoder
+from numpy.typing import NDArray
+
+from pincite.encoders.catalog import DIMENSIONS, EMBEDDER, MAX_TOKENS, RERANKER, Encoder
+
+GRAPH_FILE = "model.onnx"
+
+TextEmbedding.add_custom_model(
+    EMBEDDER.name, PoolingType.MEAN, True, ModelSource(hf=EMBEDDER.repository), DIMENSIONS, GRAPH_FILE
+)
+TextCrossEncoder.add_custom_model(RERANKER.name, ModelSource(hf=RERANKER.repository), GRAPH_FILE)
+
+
+class Embedder:
+    def __init__(self, folder: Path) -> None:
+        self._model = _load(TextEmbedding, EMBEDDER, folder)
+
+    def __call__(self, text: str) -> NDArray[np.float32]:
+        (vector,) = self._model.embed([text])
+        return np.asarray(vector, np.float32)
+
+
+class Reranker:
+    def __init__(self, folder: Path) -> None:
+        self._model = _load(TextCrossEncoder, RERANKER, folder)
+
+    def __call__(self, question: str, text: str) -> float:
+        """A raw logit: roughly -11 for unrelated text and up to 11 for a plain answer."""
+        (logit,) = self._model.rerank(question, [text])
+        return float(logit)
+
+    def knows_word(self, word: str) -> bool:
+        return self._model.model.tokenizer.token_to_id(word) is not None
+
+
+def _load(kind: type[Any], encoder: Encoder, folder: Path) -> Any:
+    model = kind(
+        encoder.name,
+        cache_dir=str(folder),
+        specific_model_path=str(folder),
+        providers=["CPUExecutionProvider"],
+        threads=1,
+    )
+    model.model.tokenizer.enable_truncation(MAX_TOKENS)
+    return model

@@ -1,0 +1,28 @@
+"""Faults that are not bugs. Each message is written for the user."""
+
+
+class PinciteError(Exception):
+    """The work could not be done."""
+
+
+class UsageError(PinciteError):
+    """The call was wrong: an empty question, an unknown document, a setting out of range."""
+
+
+class UnreadableFileError(PinciteError):
+    """A file cannot be added or shown."""
+
+
+class ModelError(PinciteError):
+    """Ollama could not write an answer."""
+
+
+class OllamaDownError(ModelError):
+    """Nothing listens where Ollama should."""
+
+
+class StoppedError(PinciteError):
+    """The caller asked for the work to stop."""
+
+    def __init__(self) -> None:
+        super().__init__("Stopped.")

@@ -1,0 +1,1 @@
+"""Refit the coefficients from labelled questions."""

@@ -1,0 +1,1 @@
+"""Take files in: searchable first, embedded second."""

@@ -1,0 +1,1 @@
+"""Talk to a local Ollama, and to nothing else."""

@@ -1,0 +1,30 @@
+"""Start an Ollama that is installed but stopped."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+# A desktop launcher's PATH often lacks these.
+_USUAL_FOLDERS = (
+    "/usr/local/bin",
+    "/opt/homebrew/bin",
+    "/Applications/Ollama.app/Contents/Resources",
+    str(Path.home() / "AppData/Local/Programs/Ollama"),
+)
+
+
+def find_ollama() -> str | None:
+    return shutil.which("ollama") or shutil.which("ollama", path=os.pathsep.join(_USUAL_FOLDERS))
+
+
+def start_server(program: str, url: str) -> subprocess.Popen[bytes]:
+    """Its output is discarded, because a debug log would hold prompts."""
+    return subprocess.Popen(
+        [program, "serve"],
+        env={**os.environ, "OLLAMA_HOST": url, "OLLAMA_NO_CLOUD": "1"},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+    )

@@ -1,0 +1,1 @@
+"""From a question to the passages that pass the gate and the cut."""

@@ -1,0 +1,107 @@
+"""Keyword and vector search, fused into the short list that the reranker reads."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from pincite.documents.model import Passage
+from pincite.encoders.encoders import Encoders
+from pincite.search.query import Query
+from pincite.search.scope import Scope
+from pincite.store.catalog import Document
+from pincite.store.passages import content_of
+from pincite.store.store import Store
+from pincite.text.terms import terms
+
+DEPTH = 40  # of each ranking
+SHORT_LIST = 24
+FROM_EACH_COLLECTION = 5
+MIN_SIMILARITY = 0.2
+RANK_OFFSET = 10
+
+
+@dataclass(eq=False)
+class Candidate:
+    """A passage on its way through the stages, which fill in the rest."""
+
+    id: int
+    document: Document
+    passage: Passage
+    distance: float | None  # cosine; None while the document's vectors are pending
+    keyword_score: float  # BM25, as a share of the best
+    signals: dict[str, float] = field(default_factory=dict)
+    sentence_logits: dict[str, float] = field(default_factory=dict)
+    score: float = 0.0
+    relevance: float = 0.0
+    kept: bool = False
+    in_list: bool = False  # part of a list that the question asks for as a whole
+    reason: str = ""
+
+    @property
+    def content(self) -> int:
+        return content_of(self.id)
+
+    @property
+    def source(self) -> tuple[int, int]:
+        return self.content, self.passage.page
+
+    @property
+    def similarity(self) -> float | None:
+        return None if self.distance is None else similarity(self.distance)
+
+
+def similarity(distance: float) -> float:
+    return max(0.0, (1.2 - distance) / 1.2)
+
+
+def similar_enough(distances: dict[int, float]) -> list[int]:
+    return [passage for passage, distance in distances.items() if similarity(distance) > MIN_SIMILARITY]
+
+
+def fuse(rankings: Iterable[Iterable[int]]) -> list[int]:
+    """Reciprocal rank fusion."""
+    scores: dict[int, float] = defaultdict(float)
+    for ranking in rankings:
+        for rank, passage in enumerate(ranking):
+            scores[passage] += 1 / (RANK_OFFSET + rank)
+    return sorted(scores, key=lambda passage: -scores[passage])
+
+
+def gather(query: Query, scope: Scope, store: Store, encoders: Encoders) -> list[Candidate]:
+    vector, topic_vector = encoders.embed([query.text, query.topic_text])
+    keyword_scores: dict[int, float] = {}
+
+    def ranked(contents: set[int]) -> list[int]:
+        searches = [(list(query.terms), contents, vector)]
+        if query.named & contents and len(query.topic) < len(query.terms):
+            searches.append((query.topic, contents & query.named, topic_vector))
+        rankings = []
+        for wanted, among, near in searches:
+            stems = dict.fromkeys([*(term.stem for term in wanted), *terms(" ".join(query.expansions))])
+            matches = store.passages.matching(list(stems), among, DEPTH)
+            best = max(matches.values(), default=1.0)
+            for passage, score in matches.items():
+                keyword_scores[passage] = max(keyword_scores.get(passage, 0), score / best)
+            rankings += [
+                list(matches),
+                similar_enough(store.vectors.nearest(near, among & scope.embedded, DEPTH)),
+            ]
+            # Passages without vectors are in one ranking where the others are in two.
+            if among - scope.embedded and among & scope.embedded:
+                rankings.append([passage for passage in matches if content_of(passage) not in scope.embedded])
+        return fuse(rankings)
+
+    ids = ranked(set(scope.documents))[:SHORT_LIST]
+    if len(scope.collections) > 1:
+        ids += [
+            passage for own in scope.collections.values() for passage in ranked(own)[:FROM_EACH_COLLECTION]
+        ]
+    passages = store.passages.get(ids)
+    distances = store.vectors.distances(vector, [i for i in passages if content_of(i) in scope.embedded])
+    return [
+        Candidate(
+            i, scope.documents[content_of(i)], passages[i], distances.get(i), keyword_scores.get(i, 0.0)
+        )
+        for i in dict.fromkeys(ids)
+        if i in passages
+    ]

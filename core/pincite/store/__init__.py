@@ -1,0 +1,1 @@
+"""SQLite holds the truth; LanceDB holds vectors that can always be rebuilt."""

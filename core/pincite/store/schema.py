@@ -1,0 +1,73 @@
+"""The library's tables. Released migrations never change: add a new one below."""
+
+from sqlite_utils import Database, Migrations
+
+migrations = Migrations("pincite")
+
+
+def _run(db: Database, script: str) -> None:
+    for statement in script.split(";\n"):  # executescript would commit the migration's transaction
+        db.execute(statement)
+
+
+@migrations()
+def m001_library(db: Database) -> None:
+    _run(
+        db,
+        """
+        CREATE TABLE collections (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE COLLATE NOCASE);
+        CREATE TABLE contents (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            hash TEXT NOT NULL UNIQUE,
+            title TEXT NOT NULL,
+            pages INTEGER NOT NULL,
+            passages INTEGER NOT NULL,
+            unreadable_pages TEXT NOT NULL,
+            vectors TEXT,  -- their fingerprint, NULL while they are pending
+            names TEXT NOT NULL,
+            abbreviations TEXT NOT NULL,
+            profile TEXT NOT NULL
+        );
+        CREATE TABLE entries (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            path BLOB NOT NULL,  -- in the file system's encoding, which need not be UTF-8
+            collection_id INTEGER NOT NULL REFERENCES collections,
+            content_id INTEGER REFERENCES contents,
+            waiting INTEGER NOT NULL DEFAULT 1,
+            reason TEXT,
+            ticked INTEGER NOT NULL DEFAULT 1,
+            UNIQUE (path, collection_id)
+        );
+        CREATE INDEX entries_content ON entries (content_id);
+        CREATE TABLE passages (
+            id INTEGER PRIMARY KEY,  -- see passages.py
+            page INTEGER NOT NULL,
+            last_page INTEGER NOT NULL,
+            heading TEXT NOT NULL,
+            text TEXT NOT NULL,
+            marks TEXT NOT NULL,
+            continues_list INTEGER NOT NULL
+        );
+        CREATE VIRTUAL TABLE passage_terms USING fts5 (heading, text, tokenize = "ascii tokenchars '._'");
+        CREATE VIRTUAL TABLE content_words USING fts5 (words, tokenize = ascii, detail = none);
+        CREATE VIRTUAL TABLE vocabulary USING fts5vocab (content_words, row);
+        CREATE TABLE conversations (id INTEGER PRIMARY KEY AUTOINCREMENT, title TEXT NOT NULL);
+        CREATE TABLE answers (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            conversation_id INTEGER NOT NULL REFERENCES conversations ON DELETE CASCADE,
+            asked_at TEXT NOT NULL,
+            question TEXT NOT NULL,
+            refused INTEGER NOT NULL,
+            confidence REAL,
+            body TEXT NOT NULL
+        );
+        CREATE INDEX answers_conversation ON answers (conversation_id);
+        CREATE TABLE feedback (
+            answer_id INTEGER NOT NULL REFERENCES answers ON DELETE CASCADE,
+            kind TEXT NOT NULL CHECK (kind IN ('like', 'dislike', 'copy', 'view')),
+            confidence REAL,
+            given_at TEXT NOT NULL,
+            PRIMARY KEY (answer_id, kind)
+        )
+        """,
+    )

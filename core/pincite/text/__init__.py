@@ -1,0 +1,1 @@
+"""Words, sentences and numbers, read the same way by every stage."""

@@ -1,0 +1,59 @@
+"""Words and search terms. Keyword search, relevance and the claim check all read text this way."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from py_rust_stemmers import SnowballStemmer
+
+STOP_WORDS = frozenset(
+    """a about after all also am an and any anyone are as at be because been before being both but by can
+    could did do does doing during each for from had has have having he her here hers him his how i if in
+    into is it its just many may me might much must my no nor not of off on once onto or our out over own
+    please s shall she should so some someone such t than that the their them then there these they this
+    those through to too up upon us very was we were what when where whether which while who whom whose why
+    will with would you your d ll m re ve don doesn didn isn aren""".split()  # noqa: SIM905
+)
+# In capitals these are names, and searched for.
+ACRONYMS = frozenset({"ALL", "AM", "AS", "CAN", "DO", "HAS", "HER", "HIS", "IT", "ME", "US", "WHO"})
+
+# Dots stay between digits ("1.4.49", "0.5"), and hyphens are split later ("E-047").
+WORD = re.compile(r"[^\W_]+(?:(?:(?<=\d)\.(?=\d)|-)[^\W_]+)*")
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
+_QUANTITY = re.compile(r"([\d.]+)([a-z]{1,4})")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_stemmer = SnowballStemmer("english")
+
+
+def words(text: str) -> list[str]:
+    """Words without accents or ligatures, in their own case."""
+    if not text.isascii():
+        text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text.replace("™", ""))).replace("‐", "-")
+    return WORD.findall(_THOUSANDS.sub("", text))
+
+
+def terms(text: str) -> list[str]:
+    return [term for word in words(text) for term in terms_of_word(word)]
+
+
+@lru_cache(maxsize=100_000)
+def terms_of_word(word: str) -> tuple[str, ...]:
+    if word in ACRONYMS:
+        return (f"_{word.lower()}",)
+    parts = word.lower().split("-")
+    found = [piece for part in parts if part not in STOP_WORDS for piece in _split_quantity(part)]
+    if len(parts) > 1 and is_code(word):
+        found.append("".join(parts))
+    return tuple(_stemmer.stem_word(term) if term.isalpha() else term for term in found)
+
+
+def is_code(word: str) -> bool:
+    """An identifier such as E-047, NCT0123 or 14.3b, unlike a quantity such as 30mg or 85-year-old."""
+    if not any(map(str.isdigit, word)):
+        return False
+    return word[0].isalpha() or bool(re.fullmatch(r"\d+(\.\d+){2,}|\d+\.\d+[a-f]", word))
+
+
+def _split_quantity(part: str) -> tuple[str, ...]:
+    quantity = _QUANTITY.fullmatch(part)
+    return quantity.groups() if quantity and not is_code(part) else (part,)
