@@ -96,18 +96,12 @@ class Library:
         if not collection.strip():
             raise UsageError("A collection needs a name.")
         entries = set(self._store.catalog.enqueue(find_files(paths), collection.strip()))
-        return self._indexer.run(
-            [document for document in self.documents() if document.id in entries], on_event, stop
-        )
+        return self._indexer.run([document for document in self.documents() if document.id in entries], on_event, stop)
 
-    def resume(
-        self, on_event: OnIndexEvent = ignore, stop: threading.Event | None = None
-    ) -> list[IndexEvent]:
+    def resume(self, on_event: OnIndexEvent = ignore, stop: threading.Event | None = None) -> list[IndexEvent]:
         """Finish what an earlier run left undone."""
         self._store.erase_orphans()
-        return self._indexer.run(
-            [d for d in self.documents() if d.state in ("waiting", "searchable")], on_event, stop
-        )
+        return self._indexer.run([d for d in self.documents() if d.state in ("waiting", "searchable")], on_event, stop)
 
     def documents(self) -> list[Document]:
         return self._store.catalog.documents()
@@ -154,9 +148,7 @@ class Library:
             self._searcher.load(scope)
             started = time.perf_counter()
             findings = self._searcher.search(question, scope, settings, fitted())
-            answer = self._answerer.answer(
-                Asking(question, findings, settings, on_draft, stop or threading.Event())
-            )
+            answer = self._answerer.answer(Asking(question, findings, settings, on_draft, stop or threading.Event()))
         answer = replace(
             answer,
             notes=(*answer.notes, *caveats(scope, answer.refused)),

@@ -77,13 +77,9 @@ class Answerer:
         if not count:
             return self._quoted(asking, draft, f"No passage fits in the context of {model.name}.")
         shown = replace(draft, evidence=draft.evidence[:count], model=model.name)
-        if rest := [
-            e for e, c in zip(draft.evidence[count:], findings.evidence[count:], strict=True) if c.in_list
-        ]:
+        if rest := [e for e, c in zip(draft.evidence[count:], findings.evidence[count:], strict=True) if c.in_list]:
             note = f"The list is longer than the model can read: {count} of its {count + len(rest)} passages were used."
-            shown = replace(
-                shown, nearest=(rest[0],), notes=(*shown.notes, f"{note} It goes on at {rest[0].source}.")
-            )
+            shown = replace(shown, nearest=(rest[0],), notes=(*shown.notes, f"{note} It goes on at {rest[0].source}."))
         if count < len(draft.evidence):
             asking.on_draft(shown)
 
@@ -101,9 +97,7 @@ class Answerer:
                 asking.on_draft(replace(shown, sentences=tuple(stream.sentences)))
 
         try:
-            ending = self._ollama.client.chat(
-                model, prompt.messages(question, shown.evidence), on_text, asking.stop
-            )
+            ending = self._ollama.client.chat(model, prompt.messages(question, shown.evidence), on_text, asking.stop)
             fault = CUT_SHORT.get(ending)
         except StoppedError:
             fault = STOPPED
@@ -122,9 +116,7 @@ class Answerer:
         return replace(
             shown,
             sentences=sentences,
-            scores=scores.score(
-                findings.evidence[:count], findings.probability, supported, not fault and not rest
-            ),
+            scores=scores.score(findings.evidence[:count], findings.probability, supported, not fault and not rest),
             reasons=scores.explain(findings, sentences),
             notes=(*shown.notes, *filter(None, [fault])),
             complete=not fault,
@@ -144,8 +136,7 @@ class Answerer:
 
     def _numbered(self, candidates: Sequence[Candidate]) -> tuple[Evidence, ...]:
         profiles = {
-            content: self._contents.profile(content)
-            for content in {c.document.content or "" for c in candidates}
+            content: self._contents.profile(content) for content in {c.document.content or "" for c in candidates}
         }
         evidence = []
         for n, candidate in enumerate(candidates, 1):

@@ -41,9 +41,7 @@ class History:
                 "confidence": answer.confidence,
                 "body": msgspec.json.encode(answer).decode(),
             }
-            return replace(
-                answer, id=int(db.table("answers").insert(row).last_pk or 0), conversation=conversation
-            )
+            return replace(answer, id=int(db.table("answers").insert(row).last_pk or 0), conversation=conversation)
 
     def conversations(self) -> list[Conversation]:
         """The one last added to comes first."""

@@ -7,9 +7,7 @@ _MARKER = re.compile(
     r"|\((?:source|passage)s? (\d{1,3}(?:(?:, ?| and )\d{1,3})*)\))",
     re.IGNORECASE,
 )
-_DANGLING = re.compile(
-    r"^(?:according to|in|from|per|as stated in)(?: sources?)?\s*[,:]\s*|^[,:]\s*", re.IGNORECASE
-)
+_DANGLING = re.compile(r"^(?:according to|in|from|per|as stated in)(?: sources?)?\s*[,:]\s*|^[,:]\s*", re.IGNORECASE)
 
 
 def take_markers(sentence: str, count: int) -> tuple[str, tuple[int, ...]]:

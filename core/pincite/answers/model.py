@@ -50,9 +50,7 @@ class Sentence:
     @property
     def shown(self) -> str:
         body = (
-            HELD_BACK
-            if self.held_back
-            else self.text + " " * bool(self.cites) + "".join(f"[{n}]" for n in self.cites)
+            HELD_BACK if self.held_back else self.text + " " * bool(self.cites) + "".join(f"[{n}]" for n in self.cites)
         )
         return f"{self.marker} {body}".strip()
 

@@ -30,9 +30,7 @@ def label(evidence: Evidence) -> str:
 
 def fitting(question: str, evidence: Sequence[Evidence], model: ChatModel) -> int:
     """How many sources, from the first on, leave room for the reply."""
-    room = (
-        model.context - model.reply_tokens - TEMPLATE_TOKENS - generous_token_count(INSTRUCTIONS + question)
-    )
+    room = model.context - model.reply_tokens - TEMPLATE_TOKENS - generous_token_count(INSTRUCTIONS + question)
     for count, entry in enumerate(evidence):
         room -= generous_token_count(_source(entry)) + 2
         if room < 0:

@@ -21,16 +21,12 @@ def quote(query: Query, evidence: Sequence[Candidate], encoders: Encoders) -> tu
     parts = [_quotable(candidate) for candidate in evidence[:PASSAGES]]
     places = [(index, place) for index, own in enumerate(parts) for place in range(len(own))]
     logits = encoders.rerank(query.text, [parts[index][place] for index, place in places])
-    scores = {
-        at: evidence[at[0]].score + SENTENCE_WEIGHT * logit for at, logit in zip(places, logits, strict=True)
-    }
+    scores = {at: evidence[at[0]].score + SENTENCE_WEIGHT * logit for at, logit in zip(places, logits, strict=True)}
 
     chosen: dict[tuple[int, int], str] = {}
     for index, place in sorted(places, key=lambda at: -scores[at]):
         text = parts[index][place]
-        if text not in chosen.values() and (
-            not chosen or sum(map(len, chosen.values())) + len(text) <= CHARACTERS
-        ):
+        if text not in chosen.values() and (not chosen or sum(map(len, chosen.values())) + len(text) <= CHARACTERS):
             chosen[index, place] = text
     order = list(dict.fromkeys(index for index, _ in chosen))
     runs: list[tuple[int, str]] = []

@@ -38,9 +38,7 @@ def support(sentences: Sequence[Sentence]) -> float:
 
 def confidence(probability: float, supported: float, whole: bool = True) -> float:
     """An answer with a sentence held back, or one that is not `whole`, is Fair at best."""
-    return two_decimals(
-        min(probability * supported, MAX_CONFIDENCE if supported == 1 and whole else TOP_OF_FAIR)
-    )
+    return two_decimals(min(probability * supported, MAX_CONFIDENCE if supported == 1 and whole else TOP_OF_FAIR))
 
 
 def score(evidence: Sequence[Candidate], probability: float, supported: float | None, whole: bool) -> Scores:
@@ -55,17 +53,13 @@ def score(evidence: Sequence[Candidate], probability: float, supported: float | 
         "probability": probability,
         "confidence": confidence(probability, 1 if supported is None else supported, whole),
     }
-    return Scores(
-        **{name: None if value is None else two_decimals(value) for name, value in measured.items()}
-    )
+    return Scores(**{name: None if value is None else two_decimals(value) for name, value in measured.items()})
 
 
 def explain(findings: Findings, sentences: Sequence[Sentence] | None) -> tuple[str, ...]:
     best, query = findings.candidates[0], findings.query
     found = set(terms(f"{best.passage.heading} {best.passage.text}"))
-    missing = dict.fromkeys(
-        t.word for t in query.terms if not is_among(t, found) and best.content not in t.names
-    )
+    missing = dict.fromkeys(t.word for t in query.terms if not is_among(t, found) and best.content not in t.names)
     reasons = [f"The best passage's relevance is {relevance_word(best.relevance)}."]
     if missing:
         reasons.append(f"It does not use these words of the question: {', '.join(missing)}.")

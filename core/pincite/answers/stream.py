@@ -31,9 +31,7 @@ class CheckedStream:
     @property
     def declined(self) -> bool:
         """Whether the model opened by saying that the sources do not answer."""
-        return (
-            bool(self.sentences) and framing.declines(self.sentences[0].text) and not self.sentences[0].cites
-        )
+        return bool(self.sentences) and framing.declines(self.sentences[0].text) and not self.sentences[0].cites
 
     def _advance(self, ended: bool) -> bool:
         visible = _LONE_CLOSING.sub("", _THINKING.sub("", self._received)).lstrip()
@@ -56,9 +54,7 @@ class CheckedStream:
         verdict = self._checker.check(text, [n - 1 for n in cited])
         marker = "•" if marker in ("*", "-") else marker
         if verdict.supported:
-            self.sentences.append(
-                Sentence(text, tuple(index + 1 for index in verdict.sources), starts_line, marker)
-            )
+            self.sentences.append(Sentence(text, tuple(index + 1 for index in verdict.sources), starts_line, marker))
         else:
             cites, nearest = ((verdict.nearest[0] + 1,), verdict.nearest[1]) if verdict.nearest else ((), "")
             self.sentences.append(Sentence(text, cites, starts_line, marker, True, verdict.reason, nearest))

@@ -24,13 +24,9 @@ batch_file = click.File(encoding="utf-8-sig")
 
 def search_options(command: Callable[..., None]) -> Callable[..., None]:
     for option in (
-        click.option(
-            "--threshold", type=click.FloatRange(0, 1), help="Relevance that a passage needs, from 0 to 1."
-        ),
+        click.option("--threshold", type=click.FloatRange(0, 1), help="Relevance that a passage needs, from 0 to 1."),
         click.option("--collection", help="Search this collection only."),
-        click.option(
-            "--document", "documents", multiple=True, help="Search this document only. May be repeated."
-        ),
+        click.option("--document", "documents", multiple=True, help="Search this document only. May be repeated."),
     ):
         command = option(command)
     return command
@@ -85,9 +81,7 @@ def remove(name: str, collection: str | None, as_json: bool) -> None:
 
 @main.command()
 @click.argument("question", required=False)
-@click.option(
-    "--batch", type=batch_file, help="Ask each line's {question, scope}; scope is a document or null."
-)
+@click.option("--batch", type=batch_file, help="Ask each line's {question, scope}; scope is a document or null.")
 @search_options
 @click.option("--model", help="The Ollama model that writes the answer.")
 @click.option("--no-model", is_flag=True, help="Quote the best sentences instead.")
@@ -143,19 +137,13 @@ def debug(
     """Show each candidate passage, its scores and why it was kept or dropped."""
     with Library() as library:
         settings = _settings(library, threshold)
-        findings = library.debug(
-            question, documents=documents or None, collection=collection, settings=settings
-        )
+        findings = library.debug(question, documents=documents or None, collection=collection, settings=settings)
     output.findings(findings, settings, as_json)
 
 
 @main.command()
-@click.argument(
-    "folders", nargs=-1, required=True, type=click.Path(exists=True, file_okay=False, path_type=Path)
-)
-@click.option(
-    "--output", "file", type=click.Path(dir_okay=False, path_type=Path), help="In place of Pincite's own."
-)
+@click.argument("folders", nargs=-1, required=True, type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option("--output", "file", type=click.Path(dir_okay=False, path_type=Path), help="In place of Pincite's own.")
 def fit(folders: tuple[Path, ...], file: Path | None) -> None:
     """Refit relevance and confidence from folders of labelled questions."""
     from pincite.fitting.refit import refit

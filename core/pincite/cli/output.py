@@ -25,9 +25,7 @@ def say(text: str, error: bool = False, end: str = "\n") -> None:
     """A file name or a model's reply must not steer the terminal, nor fail on its encoding."""
     encoding = (sys.stderr if error else sys.stdout).encoding or "utf-8"
     with tqdm.external_write_mode():
-        click.echo(
-            _CONTROL.sub("?", text).encode(encoding, "replace").decode(encoding) + end, err=error, nl=False
-        )
+        click.echo(_CONTROL.sub("?", text).encode(encoding, "replace").decode(encoding) + end, err=error, nl=False)
 
 
 def install_encoders(library: Library) -> None:
@@ -51,9 +49,7 @@ class IndexingReport:
         self.failed = False
         self._as_json = as_json
         self._shares: dict[int, float] = {}
-        self._bar = tqdm(
-            bar_format="Indexing {percentage:3.0f}% {bar} {elapsed}", disable=None, leave=False, delay=1
-        )
+        self._bar = tqdm(bar_format="Indexing {percentage:3.0f}% {bar} {elapsed}", disable=None, leave=False, delay=1)
 
     def __enter__(self) -> Self:
         return self
@@ -74,9 +70,7 @@ class IndexingReport:
             reason = {"reason": event.reason} if event.reason else {}
             say(json.dumps({**fields, **reason, "unreadable_pages": event.unreadable_pages}))
         else:
-            say(
-                f"{event.event:<10} {event.document}: {event.reason or _extent(event.pages, event.unreadable_pages)}"
-            )
+            say(f"{event.event:<10} {event.document}: {event.reason or _extent(event.pages, event.unreadable_pages)}")
 
 
 def documents(found: Sequence[Document], as_json: bool) -> None:
@@ -139,8 +133,7 @@ def findings(found: Findings, settings: Settings, as_json: bool) -> None:
             say(json.dumps({**place, **scores, **verdict, **limits, "text": passage.text}))
         else:
             numbers = "  ".join(
-                f"{'-' if n is None else f'{n:.2f}':>9}"
-                for n in (candidate.relevance, candidate.similarity, reranker)
+                f"{'-' if n is None else f'{n:.2f}':>9}" for n in (candidate.relevance, candidate.similarity, reranker)
             )
             verdict_text = f"{'kept' if candidate.kept else 'dropped'}: {candidate.reason}"
             say(f"{numbers}  {candidate.document.name}, page {passage.page}: {verdict_text}")

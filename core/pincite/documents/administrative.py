@@ -63,8 +63,4 @@ def _listing(rows: list[Row], continuing: bool, page_count: int) -> slice | None
     # A price list has leaders too, but no title, and numbers that are not this document's pages.
     announced = title is not None or (continuing and (bool(led) or len(entries) >= 8))
     unannounced = len(led) >= 5 and ascending and max(numbers) <= page_count
-    return (
-        slice(start, max(entries) + 1)
-        if dense and (ascending or within) and (announced or unannounced)
-        else None
-    )
+    return slice(start, max(entries) + 1) if dense and (ascending or within) and (announced or unannounced) else None

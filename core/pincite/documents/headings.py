@@ -10,9 +10,7 @@ from pincite.text.sentences import LIST_MARKER
 
 MAX_LENGTH = 160
 _NUMBERED = re.compile(r"((?:\d{1,2}|[A-Z](?=\.\d))(?:\.\d{1,2})*)\.? +(?=[^\W\d_a-z]|[\"“‘])")
-_DIVISION = re.compile(
-    r"(?:appendix|annex|attachment|chapter|part|schedule|article) +[A-Z\d]+\b", re.IGNORECASE
-)
+_DIVISION = re.compile(r"(?:appendix|annex|attachment|chapter|part|schedule|article) +[A-Z\d]+\b", re.IGNORECASE)
 _HAS_WORD = re.compile(r"[^\W\d_]{3}")
 _NO_HEADING = re.compile(r"[\[•]|[A-Za-z ]+: .*\d{3}")  # a note, an item, or a form's "Number: 1234"
 _CAPTION = re.compile(r"(?:table|figure|fig\.|illustration|box) +(?:[A-Z]?\d|[A-Z]\b)", re.IGNORECASE)
@@ -62,9 +60,7 @@ class HeadingFinder:
 
     def stands_out(self, row: Row) -> bool:
         bold = row.bold and self._bold_stands_out and row.size >= 0.8 * self._body_size
-        return (
-            bold or row.size >= 1.14 * self._body_size or self._bookmark_level(row.text, row.page) is not None
-        )
+        return bold or row.size >= 1.14 * self._body_size or self._bookmark_level(row.text, row.page) is not None
 
     def heading(self, text: str, rows: list[Row]) -> Heading | None:
         """The heading that a paragraph is, if it is one."""
@@ -79,11 +75,7 @@ class HeadingFinder:
             found = not (is_sentence or table_header or text[0].islower()) or level is not None
         else:
             found = len(rows) == 1 and not first.has_cells and _is_plain_heading(text, numbered)
-        return (
-            Heading(text, first.size, tuple(numbered[1].split(".")) if numbered else (), level)
-            if found
-            else None
-        )
+        return Heading(text, first.size, tuple(numbered[1].split(".")) if numbered else (), level) if found else None
 
     def _bookmark_level(self, text: str, page: int) -> int | None:
         titles = self._bookmarks.get(page)

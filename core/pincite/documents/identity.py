@@ -13,15 +13,11 @@ _GLOSSARY_ROW = re.compile(r"([A-Za-z][A-Za-z0-9-]{1,9})[ :=–]+([A-Za-z][^.;:=
 
 def find_title(paragraphs: list[Paragraph]) -> str:
     """The largest type on the first page. A PDF's own title field is too often a file name."""
-    first_page = [
-        p for p in paragraphs[:40] if p.rows[0].page == paragraphs[0].rows[0].page and len(p.text) > 3
-    ]
+    first_page = [p for p in paragraphs[:40] if p.rows[0].page == paragraphs[0].rows[0].page and len(p.text) > 3]
     return max(first_page, key=lambda paragraph: paragraph.rows[0].size).text[:200] if first_page else ""
 
 
-def find_names(
-    title: str, paragraphs: list[Paragraph], running: list[Row], passage_terms: list[list[str]]
-) -> str:
+def find_names(title: str, paragraphs: list[Paragraph], running: list[Row], passage_terms: list[list[str]]) -> str:
     """Terms of the title, the headers and the opening, and those that run through the whole document."""
     headers = [text for text, count in Counter(row.text for row in running).most_common(8) if count > 1]
     opening = " ".join(paragraph.text for paragraph in paragraphs[:30])[:600]
@@ -35,10 +31,7 @@ def find_abbreviations(paragraphs: list[Paragraph]) -> dict[str, str]:
     found: dict[str, str] = {}
     for paragraph in paragraphs:
         text = paragraph.text
-        pairs = [
-            (short[1], text[max(0, short.start() - 90) : short.start()])
-            for short in _BRACKETED.finditer(text)
-        ]
+        pairs = [(short[1], text[max(0, short.start() - 90) : short.start()]) for short in _BRACKETED.finditer(text)]
         if row := _GLOSSARY_ROW.fullmatch(text):
             pairs.append((row[1], row[2]))
         for short, before in pairs:

@@ -24,8 +24,7 @@ def marked_boxes(words: list[Word], marks: Iterable[Mark]) -> list[Box]:
         on_line = [
             word
             for word in words
-            if left <= (word.box[0] + word.box[2]) / 2 <= right
-            and top <= (word.box[1] + word.box[3]) / 2 <= bottom
+            if left <= (word.box[0] + word.box[2]) / 2 <= right and top <= (word.box[1] + word.box[3]) / 2 <= bottom
         ]
         boxes += line_boxes(on_line[mark.first : mark.last])
     return boxes

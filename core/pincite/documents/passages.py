@@ -52,11 +52,7 @@ def _pieces(paragraphs: list[Paragraph]) -> Iterator[_Piece]:
     path, in_list = HeadingPath(), list_continuations(paragraphs)
     for index, paragraph in enumerate(paragraphs):
         heading, caption = paragraph.heading, path.caption
-        if (
-            heading
-            and caption
-            and not (heading.is_formal or heading.is_caption or heading.size >= caption.size)
-        ):
+        if heading and caption and not (heading.is_formal or heading.is_caption or heading.size >= caption.size):
             heading = None  # a table's own bold row
         if heading:
             path.enter(heading)
@@ -112,6 +108,4 @@ def _leads_into(lead_in: _Piece, piece: _Piece) -> bool:
 def _passage(group: list[_Piece]) -> Passage:
     marks = tuple(mark for piece in group for mark in piece.marks)
     text = "\n".join(piece.text for piece in group)
-    return Passage(
-        marks[0].page, marks[-1].page, group[-1].heading_path, text, marks, group[0].continues_list
-    )
+    return Passage(marks[0].page, marks[-1].page, group[-1].heading_path, text, marks, group[0].continues_list)

@@ -82,9 +82,7 @@ def _lines(page: Any) -> Iterator[Line]:
     for index, block in enumerate(page.get_text("dict", flags=FLAGS)["blocks"]):
         for line in block["lines"]:
             spans = line["spans"]
-            text = clean(
-                "".join(raise_digits(s["text"]) if _is_raised(s, spans) else s["text"] for s in spans)
-            )
+            text = clean("".join(raise_digits(s["text"]) if _is_raised(s, spans) else s["text"] for s in spans))
             if text:
                 main = max(spans, key=lambda span: len(span["text"].strip()))
                 plain = sum(len(span["text"].strip()) for span in spans if not _is_bold(span))
@@ -93,9 +91,7 @@ def _lines(page: Any) -> Iterator[Line]:
 
 
 def _is_raised(span: dict[str, Any], line: list[dict[str, Any]]) -> bool:
-    return bool(
-        span["flags"] & pymupdf.TEXT_FONT_SUPERSCRIPT and span["size"] < 0.9 * max(s["size"] for s in line)
-    )
+    return bool(span["flags"] & pymupdf.TEXT_FONT_SUPERSCRIPT and span["size"] < 0.9 * max(s["size"] for s in line))
 
 
 def _is_bold(span: dict[str, Any]) -> bool:

@@ -1,6 +1,7 @@
 """Join the lines that stand side by side: a marker and its item, the cells of a table row."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from pincite.documents.model import Line
 
@@ -20,12 +21,8 @@ class Row:
     @property
     def has_cells(self) -> bool:
         """Whether wide gaps divide it, apart from the gap after a list marker."""
-        lines = (
-            self.lines[1:]
-            if len(self.lines[0].text) <= 12 and not self.lines[0].text.isalpha()
-            else self.lines
-        )
-        return any(b.box[0] - a.box[2] > 1.5 * self.size for a, b in zip(lines, lines[1:], strict=False))
+        lines = self.lines[1:] if len(self.lines[0].text) <= 12 and not self.lines[0].text.isalpha() else self.lines
+        return any(b.box[0] - a.box[2] > 1.5 * self.size for a, b in pairwise(lines))
 
 
 def join_rows(lines: list[Line]) -> list[Row]:

@@ -55,9 +55,7 @@ def _edges(rows: list[Row], height: float) -> tuple[list[Row], list[Row]]:
 def _keys(row: Row) -> list[tuple[str, int]]:
     """Only a number that counts along with the pages may differ: "Dose 10 mg" is not "Dose 20 mg"."""
     text = row.text
-    counted = [
-        (f"{text[: n.start()]}#{text[n.end() :]}", int(n[0][:9]) - row.page) for n in _NUMBER.finditer(text)
-    ]
+    counted = [(f"{text[: n.start()]}#{text[n.end() :]}", int(n[0][:9]) - row.page) for n in _NUMBER.finditer(text)]
     return [(text, 0), *counted]
 
 

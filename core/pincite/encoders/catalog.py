@@ -19,9 +19,5 @@ class Encoder:
         return f"{self.repository.split('/')[1]}-{self.revision[:8]}-g{GRAPH_VERSION}"
 
 
-EMBEDDER = Encoder(
-    "embedder", "sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
-)
-RERANKER = Encoder(
-    "reranker", "cross-encoder/ms-marco-MiniLM-L6-v2", "233902d25c440f23af6f7d6e94d2946bac0bee0a"
-)
+EMBEDDER = Encoder("embedder", "sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41")
+RERANKER = Encoder("reranker", "cross-encoder/ms-marco-MiniLM-L6-v2", "233902d25c440f23af6f7d6e94d2946bac0bee0a")

@@ -49,13 +49,9 @@ class _Bert:
 
     def embeddings(self) -> str:
         ids = [self._node("Cast", name, to=TensorProto.INT32) for name in ("input_ids", "token_type_ids")]
-        tables = [
-            self._weight(f"embeddings.{t}_embeddings.weight") for t in ("word", "position", "token_type")
-        ]
+        tables = [self._weight(f"embeddings.{t}_embeddings.weight") for t in ("word", "position", "token_type")]
         norm = self._norm("embeddings")
-        hidden = self._node(
-            "EmbedLayerNormalization", *ids, *tables, *norm, domain=FUSED, epsilon=self._epsilon
-        )
+        hidden = self._node("EmbedLayerNormalization", *ids, *tables, *norm, domain=FUSED, epsilon=self._epsilon)
         self.nodes[-1].output.append("unused_mask_index")  # onnxruntime insists on it
         return hidden
 
@@ -79,13 +75,9 @@ class _Bert:
 
     def classifier(self, first_token: str) -> str:
         def dense(value: str, name: str) -> str:
-            return self._node(
-                "Gemm", value, self._weight(f"{name}.weight"), self._weight(f"{name}.bias"), transB=1
-            )
+            return self._node("Gemm", value, self._weight(f"{name}.weight"), self._weight(f"{name}.bias"), transB=1)
 
-        return dense(
-            self._node("Tanh", dense(self._node("Flatten", first_token), "pooler.dense")), "classifier"
-        )
+        return dense(self._node("Tanh", dense(self._node("Flatten", first_token), "pooler.dense")), "classifier")
 
     def _residual(self, value: str, skipped: str, name: str) -> str:
         inputs = self._linear(value, f"{name}.dense"), skipped, *self._norm(name)
@@ -101,9 +93,7 @@ class _Bert:
             return self._node("Add", product, bias) if bias else product
         scales = np.abs(matrix).max(axis=0).clip(min=1e-12) / (2 ** (self._bits - 1) - 1)
         integers = self._constant(np.rint(matrix / scales).astype(np.int8))
-        return self._node(
-            "DynamicQuantizeMatMul", value, integers, self._constant(scales), "", bias, domain=FUSED
-        )
+        return self._node("DynamicQuantizeMatMul", value, integers, self._constant(scales), "", bias, domain=FUSED)
 
     def _norm(self, name: str) -> list[str]:
         return [self._weight(f"{name}.LayerNorm.{part}") for part in ("weight", "bias")]

@@ -49,7 +49,7 @@ def download(encoder: Encoder, folder: Path, on_progress: OnProgress) -> None:
         def __init__(self, *args: Any, **options: Any) -> None:
             super().__init__(*args, **{**options, "file": io.StringIO(), "disable": False})
 
-        def update(self, n: float | None = 1) -> None:
+        def update(self, n: float = 1) -> None:
             super().update(n)
             on_progress(Progress(label, int(self.n), int(self.total or 0)))
 

@@ -17,9 +17,7 @@ class Reactions:
     def rate(self, answer_id: int, rating: Rating | None) -> None:
         """An answer has one rating. None withdraws it."""
         with self._sqlite.transaction() as db:
-            db.execute(
-                "DELETE FROM feedback WHERE answer_id = ? AND kind IN ('like', 'dislike')", [answer_id]
-            )
+            db.execute("DELETE FROM feedback WHERE answer_id = ? AND kind IN ('like', 'dislike')", [answer_id])
             if rating:
                 self.record(answer_id, rating)
 

@@ -29,12 +29,8 @@ class Statistics:
 def statistics(sqlite: Sqlite) -> Statistics:
     answers = sqlite.rows("SELECT asked_at, confidence FROM answers ORDER BY id")
     feedback = sqlite.rows("SELECT given_at, kind, confidence FROM feedback ORDER BY given_at")
-    scored = [
-        (datetime.fromisoformat(time), confidence) for time, confidence in answers if confidence is not None
-    ]
-    rated = [
-        (datetime.fromisoformat(time), kind) for time, kind, _ in feedback if kind in ("like", "dislike")
-    ]
+    scored = [(datetime.fromisoformat(time), confidence) for time, confidence in answers if confidence is not None]
+    rated = [(datetime.fromisoformat(time), kind) for time, kind, _ in feedback if kind in ("like", "dislike")]
     liked_so_far = accumulate(int(kind == "like") for _, kind in rated)
     satisfaction = [(rated[index][0], liked / (index + 1)) for index, liked in enumerate(liked_so_far)]
     confidences = [confidence for _, _, confidence in feedback if confidence is not None]

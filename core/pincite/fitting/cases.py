@@ -38,9 +38,7 @@ def measure_folder(folder: Path, encoders: Encoders) -> list[Case]:
         store = Store(Path(home))
         try:
             return [
-                measure(folder.name, label, store, encoders, vectors)
-                for label in labels
-                for vectors in (True, False)
+                measure(folder.name, label, store, encoders, vectors) for label in labels for vectors in (True, False)
             ]
         finally:
             store.sqlite.close()

@@ -31,9 +31,7 @@ class Labelled:
             place.document == candidate.document.name and passage.page <= place.page <= passage.last_page
             for place in self.gold
         )
-        return on_page and (
-            not self.answers or any(_letters(text) in _letters(passage.text) for text in self.answers)
-        )
+        return on_page and (not self.answers or any(_letters(text) in _letters(passage.text) for text in self.answers))
 
 
 def read_labels(folder: Path) -> list[Labelled]:

@@ -62,9 +62,7 @@ def fit(cases: Sequence[Case]) -> SearchModels:
     )
     signals, right = zip(*(_ranked(case, rank) for case in cases), strict=True)
     answerable = [case.label.kind == "answerable" for case in cases]
-    gate = fit_logistic(
-        signals, answerable, [weight(case) * GATE_COST[case.label.kind] for case in cases], GATE
-    )
+    gate = fit_logistic(signals, answerable, [weight(case) * GATE_COST[case.label.kind] for case in cases], GATE)
     shown = [weight(case) * (gate.score(own) >= 0) for case, own in zip(cases, signals, strict=True)]
     return SearchModels(rank, gate, fit_logistic(signals, right, shown, CONFIDENCE))
 

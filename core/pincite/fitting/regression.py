@@ -71,6 +71,4 @@ def _solve(loss: Callable[[Array], tuple[float, Array]], directions: Sequence[in
 
 
 def _linear(directions: Directions, weights: Array, bias: float) -> Linear:
-    return Linear(
-        {n: round(float(w), 4) for n, w in zip(directions, weights, strict=True) if w}, round(float(bias), 4)
-    )
+    return Linear({n: round(float(w), 4) for n, w in zip(directions, weights, strict=True) if w}, round(float(bias), 4))

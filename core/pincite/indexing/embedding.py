@@ -32,10 +32,6 @@ def embed_content(
     by_text = dict(zip(texts, vectors, strict=True))
     store.vectors.open()
     with store.sqlite.transaction():
-        if store.contents.lacks_vectors(
-            content_id
-        ):  # it may have been removed, or embedded by another process
-            store.vectors.write(
-                list(passages), [by_text[passage.with_heading] for passage in passages.values()]
-            )
+        if store.contents.lacks_vectors(content_id):  # it may have been removed, or embedded by another process
+            store.vectors.write(list(passages), [by_text[passage.with_heading] for passage in passages.values()])
             store.contents.mark_embedded(content_id)

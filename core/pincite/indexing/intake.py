@@ -38,9 +38,7 @@ def take_in(
             # Reading is slow, so it happens between transactions, and the library is looked at again after it.
             pages = workers.run(jobs.count_pages, str(draft), seconds=SECONDS_TO_OPEN, stop=stop)
             on_pages(pages)
-            read = workers.run(
-                jobs.read, str(draft), seconds=SECONDS_TO_OPEN + SECONDS_A_PAGE * pages, stop=stop
-            )
+            read = workers.run(jobs.read, str(draft), seconds=SECONDS_TO_OPEN + SECONDS_A_PAGE * pages, stop=stop)
 
 
 def _point_at(content_id: int, document: Document, store: Store) -> Intake:

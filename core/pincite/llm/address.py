@@ -28,9 +28,7 @@ def ollama_address() -> Address:
 def _loopback_url(given: str) -> str:
     given = f"[{given}]" if given in ("::", "::1") else given
     parts = urlsplit(given if "://" in given else f"//{given}")
-    host = ipaddress.ip_address(
-        "127.0.0.1" if parts.hostname in (None, "localhost") else parts.hostname or ""
-    )
+    host = ipaddress.ip_address("127.0.0.1" if parts.hostname in (None, "localhost") else parts.hostname or "")
     if host.is_unspecified:
         host = ipaddress.ip_address("127.0.0.1" if host.version == 4 else "::1")
     if not host.is_loopback or parts.scheme not in ("", "http", "https"):

@@ -15,11 +15,7 @@ from pincite.llm.models import ChatModel
 from pincite.progress import OnProgress, Progress
 
 # Importing ollama builds a client from the environment, and fails on a SOCKS proxy or a malformed host.
-_hidden = {
-    name: os.environ.pop(name)
-    for name in list(os.environ)
-    if name.upper().endswith(("_PROXY", "OLLAMA_HOST"))
-}
+_hidden = {name: os.environ.pop(name) for name in list(os.environ) if name.upper().endswith(("_PROXY", "OLLAMA_HOST"))}
 try:
     import ollama
 finally:
@@ -65,9 +61,7 @@ class Client:
     def load(self, model: ChatModel, stop: threading.Event) -> None:
         """With the options of a real question: another context size would load it again."""
         options = {"num_ctx": model.context}
-        self._run(
-            lambda client: client.chat(model.name, [], options=options, keep_alive=KEEP_LOADED), stop, PATIENT
-        )
+        self._run(lambda client: client.chat(model.name, [], options=options, keep_alive=KEEP_LOADED), stop, PATIENT)
 
     def chat(
         self,
@@ -140,6 +134,4 @@ class Client:
         except ollama.ResponseError as error:
             raise ModelError(f"Ollama reported: {error.error}") from error
         except (httpx.HTTPError, ValueError) as error:
-            raise ModelError(
-                f"Ollama's reply broke off or could not be read ({type(error).__name__})."
-            ) from error
+            raise ModelError(f"Ollama's reply broke off or could not be read ({type(error).__name__}).") from error

@@ -28,18 +28,14 @@ class ChatModel:
 
 def is_local(listed: Mapping[str, Any]) -> bool:
     """Cloud models are listed like any other, and forward what they are sent."""
-    return not (
-        listed.get("remote_host") or listed.get("remote_model") or re.search(r"[:-]cloud$", name_of(listed))
-    )
+    return not (listed.get("remote_host") or listed.get("remote_model") or re.search(r"[:-]cloud$", name_of(listed)))
 
 
 def name_of(listed: Mapping[str, Any]) -> str:
     return str(listed.get("model") or listed["name"])
 
 
-def chat_model(
-    listed: Mapping[str, Any], capabilities: Sequence[str], info: Mapping[str, Any]
-) -> ChatModel | None:
+def chat_model(listed: Mapping[str, Any], capabilities: Sequence[str], info: Mapping[str, Any]) -> ChatModel | None:
     if "completion" not in capabilities:
         return None
     architecture = info.get("general.architecture")
@@ -48,9 +44,7 @@ def chat_model(
 
 
 def find(models: Sequence[ChatModel], name: str) -> ChatModel | None:
-    return next(
-        (model for model in models if model.name.lower() in (name.lower(), f"{name.lower()}:latest")), None
-    )
+    return next((model for model in models if model.name.lower() in (name.lower(), f"{name.lower()}:latest")), None)
 
 
 def pick(models: Sequence[ChatModel]) -> ChatModel:

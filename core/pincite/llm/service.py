@@ -91,9 +91,7 @@ class Ollama:
                     shown = self.client.describe(key[0], stop)
                 except ModelError:  # one damaged model must not hide the others
                     continue
-                self._described[key] = models.chat_model(
-                    listed, shown.capabilities or (), shown.modelinfo or {}
-                )
+                self._described[key] = models.chat_model(listed, shown.capabilities or (), shown.modelinfo or {})
             found.append(self._described[key])
         return [model for model in found if model]
 

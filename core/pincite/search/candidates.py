@@ -93,15 +93,11 @@ def gather(query: Query, scope: Scope, store: Store, encoders: Encoders) -> list
 
     ids = ranked(set(scope.documents))[:SHORT_LIST]
     if len(scope.collections) > 1:
-        ids += [
-            passage for own in scope.collections.values() for passage in ranked(own)[:FROM_EACH_COLLECTION]
-        ]
+        ids += [passage for own in scope.collections.values() for passage in ranked(own)[:FROM_EACH_COLLECTION]]
     passages = store.passages.get(ids)
     distances = store.vectors.distances(vector, [i for i in passages if content_of(i) in scope.embedded])
     return [
-        Candidate(
-            i, scope.documents[content_of(i)], passages[i], distances.get(i), keyword_scores.get(i, 0.0)
-        )
+        Candidate(i, scope.documents[content_of(i)], passages[i], distances.get(i), keyword_scores.get(i, 0.0))
         for i in dict.fromkeys(ids)
         if i in passages
     ]

@@ -48,9 +48,7 @@ class Query:
 
     @property
     def has_unknown_code(self) -> bool:
-        return any(
-            term.is_code and not (term.spread or term.names or term.alternatives) for term in self.terms
-        )
+        return any(term.is_code and not (term.spread or term.names or term.alternatives) for term in self.terms)
 
     @property
     def topic(self) -> list[Term]:
@@ -68,9 +66,7 @@ def checked_question(question: str) -> str:
     if not any(map(str.isalnum, question)):
         raise UsageError("Type a question first.")
     if len(question) > MAX_QUESTION:
-        raise UsageError(
-            f"A question can have at most {MAX_QUESTION:,} characters. Ask about one thing at a time."
-        )
+        raise UsageError(f"A question can have at most {MAX_QUESTION:,} characters. Ask about one thing at a time.")
     return question
 
 
@@ -90,9 +86,7 @@ def understand(question: str, scope: Scope, store: Store, encoders: Encoders) ->
         spread = store.passages.spread(stem, contents)
         is_common = all(map(encoders.is_common_word, word.lower().split("-")))
         # An everyday word in lower case names a document only from its title.
-        is_name = (
-            word[0].isdigit() or word[1:2].isupper() or (word[0].isupper() and not text.startswith(word))
-        )
+        is_name = word[0].isdigit() or word[1:2].isupper() or (word[0].isupper() and not text.startswith(word))
         found.append(
             Term(
                 stem,
@@ -101,9 +95,7 @@ def understand(question: str, scope: Scope, store: Store, encoders: Encoders) ->
                 / math.log(2 * scope.passages + 40),
                 spread=spread,
                 names=_named_by(stem, spread, names if is_name or not is_common else titles, scope),
-                alternatives=tuple(
-                    frozenset(terms(other)) for other, stems in expansions.items() if stem in stems
-                ),
+                alternatives=tuple(frozenset(terms(other)) for other, stems in expansions.items() if stem in stems),
                 is_code=is_code(word) and stem == terms_of_word(word)[-1] and sum(map(str.isdigit, word)) > 1,
                 is_common=is_common,
                 is_name=is_name,
@@ -111,14 +103,10 @@ def understand(question: str, scope: Scope, store: Store, encoders: Encoders) ->
         )
     votes = {c: sum(1 / len(term.names) for term in found if c in term.names) for c in contents}
     most = max(votes.values())
-    return Query(
-        text, tuple(found), tuple(expansions), frozenset(c for c, n in votes.items() if n and n > 0.7 * most)
-    )
+    return Query(text, tuple(found), tuple(expansions), frozenset(c for c, n in votes.items() if n and n > 0.7 * most))
 
 
-def _named_by(
-    stem: str, spread: dict[int, int], names: dict[int, frozenset[str]], scope: Scope
-) -> frozenset[int]:
+def _named_by(stem: str, spread: dict[int, int], names: dict[int, frozenset[str]], scope: Scope) -> frozenset[int]:
     """ "Warfarin" names its label; "study" is on many title pages and names none."""
     bearers = frozenset(content for content, own in names.items() if stem in own)
     if not bearers or len(bearers) > max(2, len(names) / 5):

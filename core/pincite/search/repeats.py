@@ -17,12 +17,7 @@ def mark_repeats(ranked: Sequence[Candidate]) -> None:
         for other, theirs in seen:
             new = own - theirs
             matters = any(word in ("no", "not") or not word.isalpha() for word in new)
-            if (
-                own
-                and other.content == candidate.content
-                and len(new) <= (1 - MIN_SHARED) * len(own)
-                and not matters
-            ):
+            if own and other.content == candidate.content and len(new) <= (1 - MIN_SHARED) * len(own) and not matters:
                 candidate.reason = f"repeats page {other.passage.page}"
                 break
         else:

@@ -19,9 +19,7 @@ _BACK_MATTER = re.compile(
 
 
 def is_among(term: Term, found: Collection[str]) -> bool:
-    return term.stem in found or any(
-        form and all(stem in found for stem in form) for form in term.alternatives
-    )
+    return term.stem in found or any(form and all(stem in found for stem in form) for form in term.alternatives)
 
 
 def coverage(wanted: Sequence[Term], found: Collection[str]) -> float:
@@ -50,9 +48,7 @@ def passage_signals(query: Query, candidate: Candidate, logit: float, fused_rank
         "keywords": candidate.keyword_score,
         "fused_rank": 1 / (3 + fused_rank),
         "coverage": 1 - sum(term.weight for term in missing) / total if query.terms else 0.0,
-        "sentence_coverage": max(
-            coverage(query.topic, in_heading.union(terms(s))) for s in sentences(passage.text)
-        ),
+        "sentence_coverage": max(coverage(query.topic, in_heading.union(terms(s))) for s in sentences(passage.text)),
         "heading": heading_match(query, passage.heading.rpartition(HEADING_SEPARATOR)[2]),
         "phrases": len(pairs.intersection(pairwise(in_text))) / max(1, len(pairs)),
         "missing": sum(term.weight for term in missing),

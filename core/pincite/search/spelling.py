@@ -13,9 +13,7 @@ from pincite.text.terms import terms
 _PLAIN_WORD = re.compile(r"(?<![\w@$-])[A-Za-z][a-z]{3,}(?![\w(-])")
 
 
-def repair_spelling(
-    question: str, passages: Passages, scope: list[int], is_common_word: Callable[[str], bool]
-) -> str:
+def repair_spelling(question: str, passages: Passages, scope: list[int], is_common_word: Callable[[str], bool]) -> str:
     """One slip of the finger at most: two edits already turn prednisone into prednisolone."""
 
     def occurrences(word: str) -> int:
@@ -23,19 +21,12 @@ def repair_spelling(
 
     def repaired(found: re.Match[str]) -> str:
         word = found[0].lower()
-        if (
-            not terms(word)
-            or is_common_word(word)
-            or is_common_word(word.removesuffix("s"))
-            or occurrences(word)
-        ):
+        if not terms(word) or is_common_word(word) or is_common_word(word.removesuffix("s")) or occurrences(word):
             return found[0]
         near = process.extract(word, passages.words_like(word), scorer=OSA.distance, score_cutoff=1, limit=5)
         best = max((candidate for candidate, _, _ in near), key=occurrences, default="")
         # Among short words, one changed letter is more often another word than a typo.
-        if not occurrences(best) or (
-            len(word) < 6 and sorted(best) != sorted(word) and len(best) <= len(word)
-        ):
+        if not occurrences(best) or (len(word) < 6 and sorted(best) != sorted(word) and len(best) <= len(word)):
             return found[0]
         return best.capitalize() if found[0][0].isupper() else best
 

@@ -14,9 +14,7 @@ from pincite.text.terms import terms
 
 REACH = 40  # passages either way
 MIN_ITEMS = 3
-_ASKS_FOR_LIST = re.compile(
-    r"\b(?:list|all the|every|steps|what are|what were|which are|name the)\b", re.IGNORECASE
-)
+_ASKS_FOR_LIST = re.compile(r"\b(?:list|all the|every|steps|what are|what were|which are|name the)\b", re.IGNORECASE)
 
 
 def widen(query: Query, kept: Sequence[Candidate], passages: Passages) -> list[Candidate]:
@@ -48,9 +46,7 @@ def _list_around(query: Query, hit: Candidate, passages: Passages) -> dict[int, 
         if passage_id not in near or passage_id - 1 not in near:
             return False
         if title:
-            return all(
-                title in near[i].heading.split(HEADING_SEPARATOR) for i in (passage_id - 1, passage_id)
-            )
+            return all(title in near[i].heading.split(HEADING_SEPARATOR) for i in (passage_id - 1, passage_id))
         return near[passage_id].continues_list
 
     first = last = hit.id
@@ -59,11 +55,7 @@ def _list_around(query: Query, hit: Candidate, passages: Passages) -> dict[int, 
     while continues(last + 1):
         last += 1
     whole = {passage_id: near.get(passage_id, hit.passage) for passage_id in range(first, last + 1)}
-    items = sum(
-        bool(LIST_MARKER.match(line)) or len(line) < 120
-        for p in whole.values()
-        for line in p.text.split("\n")
-    )
+    items = sum(bool(LIST_MARKER.match(line)) or len(line) < 120 for p in whole.values() for line in p.text.split("\n"))
     return whole if items >= MIN_ITEMS and (title or first < last) else {}
 
 

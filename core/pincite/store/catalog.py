@@ -52,9 +52,7 @@ class Catalog:
         for row, path in zip(rows, paths, strict=True):
             entry, _, collection, waiting, reason, ticked, title, pages, passages, unreadable, *content = row
             digest, content_id, embedded = content
-            state: State = (
-                "waiting" if waiting else "indexed" if embedded else "searchable" if digest else "failed"
-            )
+            state: State = "waiting" if waiting else "indexed" if embedded else "searchable" if digest else "failed"
             about = title or "", pages or 0, passages or 0, tuple(json.loads(unreadable or "[]"))
             documents.append(
                 Document(
@@ -117,9 +115,7 @@ class Catalog:
     def withdraw(self, entry: int) -> None:
         """Undo `enqueue` and what followed from it, unless the entry's content is whole."""
         with self._sqlite.transaction() as db:
-            db.execute(
-                "UPDATE entries SET waiting = 0 WHERE id = ? AND waiting AND content_id IS NOT NULL", [entry]
-            )
+            db.execute("UPDATE entries SET waiting = 0 WHERE id = ? AND waiting AND content_id IS NOT NULL", [entry])
             if not self._sqlite.value("SELECT changes()"):
                 db.execute(
                     "DELETE FROM entries WHERE id = ? AND (SELECT vectors FROM contents WHERE id = content_id) IS NULL",
@@ -128,9 +124,7 @@ class Catalog:
 
     def tick(self, entries: Iterable[int], ticked: bool) -> None:
         with self._sqlite.transaction() as db:
-            db.conn.executemany(
-                "UPDATE entries SET ticked = ? WHERE id = ?", ((ticked, entry) for entry in entries)
-            )
+            db.conn.executemany("UPDATE entries SET ticked = ? WHERE id = ?", ((ticked, entry) for entry in entries))
 
 
 def _distinct_names(paths: list[Path]) -> dict[Path, str]:

@@ -73,9 +73,7 @@ class Contents:
 
     def lacks_vectors(self, content_id: int) -> bool:
         """False as well for content that has been erased."""
-        return bool(
-            self._sqlite.value("SELECT vectors IS NOT ? FROM contents WHERE id = ?", FINGERPRINT, content_id)
-        )
+        return bool(self._sqlite.value("SELECT vectors IS NOT ? FROM contents WHERE id = ?", FINGERPRINT, content_id))
 
     def mark_embedded(self, content_id: int) -> None:
         with self._sqlite.transaction() as db:

@@ -66,9 +66,7 @@ class Sqlite:
         if thread not in self._connections:
             for ended in [other for other in list(self._connections) if not other.is_alive()]:
                 self._connections.pop(ended, None)
-            db = Database(
-                sqlite3.connect(self._file, timeout=30, check_same_thread=False), execute_plugins=False
-            )
+            db = Database(sqlite3.connect(self._file, timeout=30, check_same_thread=False), execute_plugins=False)
             db.execute("PRAGMA foreign_keys = ON")
             db.execute("PRAGMA secure_delete = ON").fetchall()
             self._connections[thread] = db

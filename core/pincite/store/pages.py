@@ -45,9 +45,7 @@ class Pages:
         by_page = groupby(marks, key=lambda mark: mark.page)
         return {page: marked_boxes(self.words(content, page), own) for page, own in by_page}
 
-    def find(
-        self, content: str, text: str, stop: threading.Event | None = None
-    ) -> Iterator[tuple[int, list[Box]]]:
+    def find(self, content: str, text: str, stop: threading.Event | None = None) -> Iterator[tuple[int, list[Box]]]:
         """Each place where `text` stands: its page and its boxes."""
         pages = list(range(1, len(self.profile(content).sizes) + 1))
         for start in range(0, len(pages), PAGES_A_SEARCH):

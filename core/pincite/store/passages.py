@@ -56,9 +56,7 @@ class Passages:
                 "INSERT INTO passage_terms (rowid, heading, text) VALUES (?, ?, ?)",
                 ((i, *found) for i, found in enumerate(document.terms, first)),
             )
-            db.execute(
-                "INSERT INTO content_words (rowid, words) VALUES (?, ?)", [content_id, document.vocabulary]
-            )
+            db.execute("INSERT INTO content_words (rowid, words) VALUES (?, ?)", [content_id, document.vocabulary])
 
     def delete(self, content_id: int) -> None:
         with self._sqlite.transaction() as db:
@@ -111,10 +109,7 @@ class Passages:
 
     def _select(self, where: str, *parameters: object) -> dict[int, Passage]:
         rows = self._sqlite.rows(f"SELECT * FROM passages WHERE {where} ORDER BY id", *parameters)
-        return {
-            row[0]: Passage(row[1], row[2], row[3], row[4], _marks.decode(row[5]), bool(row[6]))
-            for row in rows
-        }
+        return {row[0]: Passage(row[1], row[2], row[3], row[4], _marks.decode(row[5]), bool(row[6])) for row in rows}
 
 
 def _scope(contents: Collection[int]) -> tuple[int, int, str]:

@@ -15,9 +15,7 @@ def named(documents: Sequence[Document], name: Name) -> Document:
         found = [document for document in documents if document.id == name]
     else:
         wanted = _parts(Path(name))
-        found = [
-            document for document in documents if wanted and _parts(document.path)[-len(wanted) :] == wanted
-        ]
+        found = [document for document in documents if wanted and _parts(document.path)[-len(wanted) :] == wanted]
         found = found or [document for document in documents if document.path == Path(name).resolve()]
     if not found:
         raise UsageError(f"The library has no document named “{name}”.")
@@ -34,9 +32,7 @@ def in_collection(documents: Sequence[Document], collection: str | None) -> list
     return found
 
 
-def select(
-    documents: Sequence[Document], names: Iterable[Name] | None, collection: str | None
-) -> list[Document]:
+def select(documents: Sequence[Document], names: Iterable[Name] | None, collection: str | None) -> list[Document]:
     among = in_collection(documents, collection)
     if names is None:
         return among

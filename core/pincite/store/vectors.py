@@ -67,11 +67,7 @@ class Vectors:
             table, old = self.open(), _among("content", set(contents))
             if table.count_rows(old):
                 table.delete(old)
-            if (
-                table.add(pa.table({"id": ids, "content": contents, "vector": column})).version
-                % COMPACT_EVERY
-                == 0
-            ):
+            if table.add(pa.table({"id": ids, "content": contents, "vector": column})).version % COMPACT_EVERY == 0:
                 self._compact()
 
     def erase(self, content_id: int) -> None:

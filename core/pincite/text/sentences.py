@@ -14,18 +14,14 @@ _ABBREVIATION = re.compile(
     re.IGNORECASE,
 )
 # Citation markers after the full stop belong to the sentence before them.
-_END = re.compile(
-    r"""([.!?]+)["'”’)*]*(?: ?\[[\d,–\- ]+\])*(?:[ \t]+(?=[^\sa-z\[])|[ \t]*\n\s*)|\n\s*|[。！？]\s*"""
-)
+_END = re.compile(r"""([.!?]+)["'”’)*]*(?: ?\[[\d,–\- ]+\])*(?:[ \t]+(?=[^\sa-z\[])|[ \t]*\n\s*)|\n\s*|[。！？]\s*""")
 
 
 def sentence_spans(text: str) -> list[Span]:
     """Consecutive spans that cover all of `text`. A line break always ends a sentence."""
     spans, start = [], 0
     for end in _END.finditer(text):
-        if end.end() < len(text) and _ends_sentence(
-            text[start : end.end(1) if end[1] else end.end()], end[0]
-        ):
+        if end.end() < len(text) and _ends_sentence(text[start : end.end(1) if end[1] else end.end()], end[0]):
             spans.append((start, end.end()))
             start = end.end()
     return [*spans, (start, len(text))] if text else []

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from pincite.answers.check import conflicts, framing
 from pincite.answers.check.conflicts import SourceSentence
+from pincite.answers.check.quantities import Quantity
 from pincite.answers.check.statements import Statement, Token
 from pincite.text.sentences import LIST_MARKER, sentences
 from pincite.text.terms import is_code, terms
@@ -30,9 +31,7 @@ class Verdict:
 
 
 class Checker:
-    def __init__(
-        self, sources: Sequence[Source], question: str, is_common_word: Callable[[str], bool]
-    ) -> None:
+    def __init__(self, sources: Sequence[Source], question: str, is_common_word: Callable[[str], bool]) -> None:
         self._is_common_word = is_common_word
         self._question = Statement(question)
         self._sentences = [found for index, source in enumerate(sources) for found in _read(index, source)]
@@ -74,9 +73,7 @@ class Checker:
             if conflicts.flips_polarity(claim, support[0]):
                 reason = "The source says the opposite."
         nearest = support[0].source, support[0].statement.sentence
-        return Verdict(
-            not reason, () if reason else tuple(sorted({s.source for s in support})), reason, nearest
-        )
+        return Verdict(not reason, () if reason else tuple(sorted({s.source for s in support})), reason, nearest)
 
     def _support(self, claim: Statement, cited: Sequence[int]) -> list[SourceSentence]:
         """The sentence most like the claim, then those that add most of what is still missing."""
@@ -87,9 +84,7 @@ class Checker:
             statement = sentence.statement
             numbers = 0 if support else len(values & {quantity.value for quantity in statement.quantities})
             shared = sum(map(self._weight, missing & statement.stems)) + 0.5 * numbers
-            shared += (
-                0.3 * sum(map(self._weight, missing & sentence.around - statement.stems)) if shared else 0
-            )
+            shared += 0.3 * sum(map(self._weight, missing & sentence.around - statement.stems)) if shared else 0
             return (
                 round(shared, 6),
                 statement.negated == claim.negated,
@@ -99,9 +94,7 @@ class Checker:
 
         while self._sentences and len(support) < 3:
             best = max(self._sentences, key=gain)
-            if not gain(best)[0] or (
-                support and len(missing & best.statement.stems - framing.FRAMING_TERMS) < 2
-            ):
+            if not gain(best)[0] or (support and len(missing & best.statement.stems - framing.FRAMING_TERMS) < 2):
                 break
             support.append(best)
             missing -= best.statement.stems | best.around
@@ -112,9 +105,7 @@ class Checker:
         unknown = [token for token in own if token.stem not in self._known]
         if name := next((token.word for token in unknown if self._is_name(token)), None):
             return f"The sources do not mention “{name}”."
-        new = {
-            t.stem for t in unknown if t.stem[:5] not in self._roots and t.stem not in self._question.stems
-        }
+        new = {t.stem for t in unknown if t.stem[:5] not in self._roots and t.stem not in self._question.stems}
         total = len({token.stem for token in own}) + len(claim.quantities)
         if len(new) > MAX_NEW_SHARE * total or len(new) > MAX_NEW_TERMS:
             return "Too much of this is not in the sources."
@@ -138,7 +129,7 @@ class Checker:
             nearest=asked.nearest,
         )
 
-    def _is_given(self, quantity: conflicts.Quantity) -> bool:
+    def _is_given(self, quantity: Quantity) -> bool:
         """A heading's number, or the asker's own figure where it falls within a bound of the sources."""
         asked = any(quantity.value == other.value for other in self._question.quantities)
         bounds = (bound for sentence in self._sentences for bound in sentence.statement.quantities)

@@ -98,26 +98,18 @@ def swapped_word(claim: Statement, sentence: SourceSentence, is_name: Callable[[
     for change, start, end, their_start, their_end in _aligned(claim, source).get_opcodes():
         if change == "replace" and end - start <= 3 and their_end - their_start <= 3:
             new = [t for t in claim.tokens[start:end] if is_name(t) and t.stem not in source.stems]
-            gone = [
-                t for t in source.tokens[their_start:their_end] if is_name(t) and t.stem not in claim.stems
-            ]
+            gone = [t for t in source.tokens[their_start:their_end] if is_name(t) and t.stem not in claim.stems]
             if new and gone:
                 return new[0].word
     return None
 
 
 def _aligned(claim: Statement, source: Statement) -> SequenceMatcher[str]:
-    return SequenceMatcher(
-        None, [t.stem for t in claim.tokens], [t.stem for t in source.tokens], autojunk=False
-    )
+    return SequenceMatcher(None, [t.stem for t in claim.tokens], [t.stem for t in source.tokens], autojunk=False)
 
 
 def _clause_is_claimed(negated: Token, source: Statement, claim: Statement) -> bool:
     """Whether the claim repeats what the source denies."""
-    denied = {
-        token.stem
-        for token in source.tokens
-        if token.clause == negated.clause and token.start >= negated.start
-    }
+    denied = {token.stem for token in source.tokens if token.clause == negated.clause and token.start >= negated.start}
     affirmed = any(token.stem == negated.stem and not token.negated for token in source.tokens)
     return negated.stem in claim.stems and not affirmed and len(denied & claim.stems) >= 0.5 * len(denied)

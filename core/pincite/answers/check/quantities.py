@@ -65,22 +65,16 @@ def quantities(text: str) -> list[Quantity]:
     for index in reversed(range(len(found) - 1)):
         first, second = found[index], found[index + 1]
         if _RANGE.fullmatch(text, first.end, second.start):  # in "2 to 8 °C" both have the unit
-            found[index] = replace(
-                first, unit=first.unit or second.unit, comparator=first.comparator or "range"
-            )
+            found[index] = replace(first, unit=first.unit or second.unit, comparator=first.comparator or "range")
             found[index + 1] = replace(second, comparator=second.comparator or "range")
     return found
 
 
 def _quantity(match: re.Match[str]) -> Quantity:
     base, _, power = match["value"].replace("−", "-").partition("^")
-    value = (
-        float(base) ** int(power) if base == "10" and 0 < len(power) < 4 and int(power) < 99 else float(base)
-    )
+    value = float(base) ** int(power) if base == "10" and 0 < len(power) < 4 and int(power) < 99 else float(base)
     parts = re.split(r" ?/ ?| per ", match["unit"].lower()) if match["unit"] else []
-    unit = "/".join(
-        next(name for name, spelt in _UNITS.items() if re.fullmatch(spelt, part)) for part in parts
-    )
+    unit = "/".join(next(name for name, spelt in _UNITS.items() if re.fullmatch(spelt, part)) for part in parts)
     before, after = (
         match.string[max(0, match.start() - 45) : match.start()].lower(),
         match.string[match.end() :],

@@ -59,9 +59,7 @@ class Statement:
             clause = self.clause_at(word.start())
             if _NEGATION.fullmatch(word[0]):
                 negated_clause = clause
-            elif not any(
-                quantity.start <= word.start() and word.end() <= quantity.end for quantity in self.quantities
-            ):
+            elif not any(quantity.start <= word.start() and word.end() <= quantity.end for quantity in self.quantities):
                 for stem in terms(word[0]):
                     if not stem.replace(".", "", 1).isdigit():
                         tokens.append(Token(stem, word[0], word.start(), clause, negated_clause == clause))

@@ -1,0 +1,63 @@
+"""Start Qt, open the library and show the window."""
+
+import os
+import signal
+import sys
+import traceback
+from collections.abc import Sequence
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import Qt, QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from pincite import Library, PinciteError
+from pincite_desktop.window import Window
+from pincite_resources import ICONS
+
+CANNOT_CONNECT = "Pincite cannot open a window. Check the display and run packaging/setup.py, or use pincite-cli."
+
+
+def run(files: Sequence[Path]) -> int:
+    qInstallMessageHandler(_exit_without_crashing)
+    app = QApplication(sys.argv[:1])
+    qInstallMessageHandler(None)
+    app.setApplicationName("Pincite")
+    app.setWindowIcon(QIcon(str(ICONS / "pincite.svg")))
+    signal.signal(signal.SIGINT, lambda *_: app.closeAllWindows())
+    sys.excepthook = _report_bug
+    try:
+        library = Library()
+    except PinciteError as error:
+        _message(str(error)).exec()
+        return 1
+    with library:
+        window = Window(library)
+        window.show()
+        if files:
+            window.add_files(files)
+        return app.exec()
+
+
+def _exit_without_crashing(kind: QtMsgType, _: object, message: str) -> None:
+    """Qt aborts the process when it cannot reach the display."""
+    if kind == QtMsgType.QtFatalMsg:
+        print(CANNOT_CONNECT, file=sys.stderr, flush=True)
+        os._exit(1)
+    print(message, file=sys.stderr)
+
+
+def _report_bug(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+    box = _message("Something went wrong inside Pincite. The details below can be copied into a bug report.")
+    box.setDetailedText("".join(traceback.format_exception(kind, error, trace)))
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.setModal(False)
+    box.show()
+
+
+def _message(text: str) -> QMessageBox:
+    parent = next((widget for widget in QApplication.topLevelWidgets() if isinstance(widget, Window)), None)
+    box = QMessageBox(QMessageBox.Icon.Warning, "Pincite", text, parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    return box

@@ -1,0 +1,136 @@
+"""A question with its answer, from the first draft to the stored result."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QWidget
+
+from pincite import QUOTES_LABEL, Answer, Evidence, Rating, Sentence
+from pincite_desktop.conversation.answer_text import AnswerText
+from pincite_desktop.conversation.band_badge import BandBadge
+from pincite_desktop.conversation.details import held_back_details, score_details
+from pincite_desktop.conversation.evidence_card import EvidenceCard
+from pincite_desktop.theme import LARGE, SMALL
+from pincite_desktop.widgets import IconButton, OneLine, clear, column, frame, label, link_button, row
+
+SHOWN_AT_FIRST = 3  # evidence cards
+
+
+class AnswerCard(QWidget):
+    evidence_opened = Signal(object, int)  # the list of evidence, and a place in it
+    rated = Signal(object)
+    copied = Signal()
+
+    def __init__(self, question: str, rating: Rating | None = None) -> None:
+        super().__init__()
+        self.answer: Answer | None = None
+        self.rating = rating
+        self.text = AnswerText()
+        self.text.cited.connect(lambda n: self.answer and self.evidence_opened.emit(self.answer.evidence, n - 1))
+        self.text.held_back_opened.connect(
+            lambda place: self.answer and self._toggle_held_back([self.answer.sentences[place]])
+        )
+        self.text.hide()
+        self._status = label("Searching…", "muted")
+        self._held_back, self._below = column(), column()
+        self._opened: Sequence[Sentence] = ()
+        asked = label(question, "question", 1.05)
+        asked.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        body = frame(column(self._status, self.text, self._held_back, self._below, margin=LARGE - 2), "card")
+        self.setLayout(column(asked, body, spacing=SMALL + 2))
+
+    def show_draft(self, draft: Answer) -> None:
+        if self.answer is None:
+            self._status.setText("Best passage found. Writing the answer…")
+            self._below.addWidget(self._evidence_card(draft.evidence, 0, preview=True))
+        self.answer = draft
+        self.text.show_sentences(draft.sentences)
+
+    def show_answer(self, answer: Answer) -> None:
+        self.answer = answer
+        headline = {"quotes": QUOTES_LABEL, "refusal": "No answer in your documents", "model": ""}[answer.kind]
+        self._status.setText(
+            " ".join(filter(None, [f"Read as “{answer.read_as}”." if answer.read_as else "", headline]))
+        )
+        self._status.setVisible(bool(self._status.text()))
+        self.text.show_sentences(answer.sentences)
+        clear(self._below)
+        for part in (
+            *(label(note, "note") for note in answer.notes),
+            self._verdict(answer),
+            self._sources(answer),
+        ):
+            self._below.addWidget(part)
+
+    def _verdict(self, answer: Answer) -> QFrame:
+        self._like = IconButton("like", "Like this answer", partial(self._rate, "like"), checkable=True)
+        self._dislike = IconButton("dislike", "Dislike this answer", partial(self._rate, "dislike"), checkable=True)
+        self._show_rating()
+        actions, layout = row(spacing=2), column()
+        if answer.band and answer.confidence is not None:
+            details = score_details(answer)
+            why = link_button("Why this score", checkable=True)
+            why.toggled.connect(details.setVisible)
+            actions.addWidget(why)
+            layout.addLayout(row(BandBadge(answer.band, answer.confidence), OneLine(answer.band.advice, "muted")))
+            layout.addWidget(details)
+            details.hide()
+        if answer.rejected:
+            rejected = link_button("What was held back")
+            rejected.clicked.connect(lambda: self._toggle_held_back(answer.rejected))
+            actions.addWidget(rejected)
+        actions.addStretch()
+        for action in (
+            self._like,
+            self._dislike,
+            IconButton("copy", "Copy with citations", self.copied.emit),
+        ):
+            actions.addWidget(action)
+        layout.insertLayout(min(1, layout.count()), actions)
+        return frame(layout)
+
+    def _sources(self, answer: Answer) -> QFrame:
+        layout = column(spacing=SMALL + 2)
+        # The cited ones are what a reader checks first.
+        first = [entry.n - 1 for entry in answer.cited or answer.evidence][:SHOWN_AT_FIRST]
+        for place in first:
+            layout.addWidget(self._evidence_card(answer.evidence, place))
+        if others := [place for place in range(len(answer.evidence)) if place not in first]:
+            more = link_button(f"Show {len(others)} more source{'s' * (len(others) > 1)}")
+
+            def show_others() -> None:
+                for offset, place in enumerate(others):
+                    layout.insertWidget(len(first) + offset, self._evidence_card(answer.evidence, place))
+                more.hide()
+
+            more.clicked.connect(show_others)
+            layout.addWidget(more)
+        if answer.nearest:
+            below_gate = "Nearest passages" + ("" if answer.model else ", all below the threshold")
+            layout.addWidget(label(below_gate if answer.refused else "The rest of the list", "muted"))
+            for place in range(len(answer.nearest)):
+                layout.addWidget(self._evidence_card(answer.nearest, place, numbered=False))
+        return frame(layout)
+
+    def _evidence_card(
+        self, evidence: Sequence[Evidence], place: int, numbered: bool = True, preview: bool = False
+    ) -> EvidenceCard:
+        card = EvidenceCard(evidence[place], numbered, preview)
+        card.clicked.connect(lambda: self.evidence_opened.emit(evidence, place))
+        return card
+
+    def _toggle_held_back(self, sentences: Sequence[Sentence]) -> None:
+        clear(self._held_back)
+        self._opened = () if sentences == self._opened else sentences
+        if self._opened:
+            self._held_back.addWidget(held_back_details(sentences))
+
+    def _rate(self, rating: Rating) -> None:
+        self.rating = None if rating == self.rating else rating
+        self._show_rating()
+        self.rated.emit(self.rating)
+
+    def _show_rating(self) -> None:
+        self._like.setChecked(self.rating == "like")
+        self._dislike.setChecked(self.rating == "dislike")

@@ -1,0 +1,43 @@
+"""One piece of evidence under an answer. A click opens its page."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from pincite import Evidence, relevance_word
+from pincite_desktop.theme import MEDIUM
+from pincite_desktop.widgets import OneLine, column, label, row, tooltip
+
+PREVIEW = 280  # characters
+
+
+def relevance_text(evidence: Evidence) -> str:
+    return f"{relevance_word(evidence.relevance).capitalize()} relevance, {evidence.relevance:.2f}"
+
+
+class EvidenceCard(QPushButton):
+    def __init__(self, evidence: Evidence, numbered: bool = True, preview: bool = False) -> None:
+        """With `preview`, several lines of the passage show in place of one."""
+        super().__init__()
+        self.setProperty("role", "evidence")
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setAccessibleName(f"Open source {evidence.n}: {evidence.source}")
+        self.setToolTip(tooltip(f"{evidence.source}\n{relevance_text(evidence)}"))
+        text = " ".join(evidence.text.split())
+        title = row(
+            *([label(str(evidence.n), "number", wrap=False)] if numbered else []),
+            OneLine(evidence.document, "heading", Qt.TextElideMode.ElideMiddle),
+            label(f"{evidence.pages} · {evidence.relevance:.0%}", "muted", wrap=False),
+        )
+        body = label(text[:PREVIEW] + "…" * (len(text) > PREVIEW), "muted") if preview else OneLine(text, "muted")
+        self._layout = column(title, body, margin=MEDIUM, spacing=3)
+        self.setLayout(self._layout)
+        policy = self.sizePolicy()
+        policy.setHeightForWidth(preview)
+        policy.setVerticalPolicy(policy.Policy.Preferred if preview else policy.Policy.Fixed)
+        policy.setHorizontalPolicy(policy.Policy.Ignored)
+        self.setSizePolicy(policy)
+        for child in self.findChildren(QWidget):
+            child.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+
+    def sizeHint(self) -> QSize:
+        return self._layout.sizeHint()

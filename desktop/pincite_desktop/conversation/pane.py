@@ -1,0 +1,190 @@
+"""The conversation pane: ask, stop, rate, and return to earlier conversations."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QComboBox, QLineEdit, QSizePolicy, QStackedWidget, QWidget
+
+from pincite import Answer, Conversation, Document, Evidence, Library, PinciteError, Rating
+from pincite_desktop.conversation.answer_card import AnswerCard
+from pincite_desktop.conversation.transcript import Transcript
+from pincite_desktop.conversation.welcome import Suggestions, Welcome
+from pincite_desktop.jobs import Job, Jobs
+from pincite_desktop.theme import LARGE, MEDIUM
+from pincite_desktop.widgets import button, column, label, named, row
+from pincite_resources import SAMPLE
+
+
+class ConversationPane(QWidget):
+    evidence_opened = Signal(object, int)
+    answered = Signal(object)
+    feedback_stored = Signal()
+    copied = Signal()
+
+    def __init__(self, library: Library, jobs: Jobs) -> None:
+        super().__init__()
+        self._library, self._jobs = library, jobs
+        self._conversation: int | None = None
+        self._ticked: list[Document] = []
+        self._asking: Job | None = None
+        self._loading = Job()
+
+        self.picker = named(QComboBox(placeholderText="New conversation"), "Conversation")
+        self.picker.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.picker.activated.connect(lambda place: self.open(self.picker.itemData(place)))
+        self.welcome, self.transcript, self._suggestions = Welcome(), Transcript(), Suggestions()
+        self._suggestions.chosen.connect(self.ask)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.welcome)
+        self._pages.addWidget(self.transcript)
+        self.hint = label(role="note")
+        self.hint.hide()
+        self.question = named(QLineEdit(placeholderText="Ask about the ticked documents"), "Question")
+        self.question.setProperty("role", "question")
+        self.question.returnPressed.connect(self.ask_typed)
+        self.question.textEdited.connect(self.hint.hide)
+        self.ask_button = button("Ask", lambda: self.stop() if self._asking else self.ask_typed(), "primary")
+        self.ask_button.setMinimumSize(72, self.question.sizeHint().height())
+
+        header = row(self.picker, button("New", lambda: self.open(None)))
+        header.setStretch(0, 1)
+        header.setContentsMargins(LARGE, MEDIUM, LARGE, 0)
+        footer = column(self._suggestions, self.hint, row(self.question, self.ask_button))
+        footer.setContentsMargins(LARGE, MEDIUM, LARGE, LARGE)
+        layout = column(header, self._pages, footer, spacing=0)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+
+    def set_documents(self, ticked: list[Document], any_at_all: bool) -> None:
+        self._ticked = ticked
+        self.welcome.set_has_documents(any_at_all)
+        self._update()
+
+    def open_latest(self) -> None:
+        def show(conversations: list[Conversation]) -> None:
+            if conversations and not self.transcript.cards:
+                self.open(conversations[0].id)
+
+        self._jobs.run(self._library.conversations, show)
+
+    def open(self, conversation: int | None) -> None:
+        """None starts a new one. An answer that is still being written is stopped, and stored as it is."""
+        for job in filter(None, [self._asking, self._loading]):
+            job.drop()
+        self._conversation = conversation
+        self.transcript.clear()
+        self._set_asking(None)
+        self._list_conversations()
+        if conversation is not None:
+            library = self._library
+            self._loading = self._jobs.run(
+                lambda: (library.answers(conversation), library.ratings(conversation)),
+                lambda stored: self._restore(self._loading, *stored),
+            )
+
+    def redraw(self) -> None:
+        """Cards hold the colours of the theme that they were made in."""
+        for card in self.transcript.cards:
+            if card.answer and card.answer.id:
+                card.show_answer(card.answer)
+
+    def ask_typed(self) -> None:
+        if not self._asking:
+            typed = self.question.text()
+            self.question.clear()
+            self.ask(typed)
+
+    def ask(self, question: str) -> None:
+        if self._asking:
+            return
+        card, job = self._card(question), Job()
+        self.transcript.append(card)
+        self.hint.hide()
+        self._set_asking(job)
+        ids, conversation = [document.id for document in self._ticked], self._conversation
+        on_draft = self._jobs.relay(job, card.show_draft)
+
+        def answered(answer: Answer) -> None:
+            self._conversation = answer.conversation
+            card.show_answer(answer)
+            self._set_asking(None)
+            self._list_conversations()
+            self.answered.emit(answer)
+
+        def failed(error: PinciteError) -> None:
+            self.transcript.remove(card)
+            self.question.setText(self.question.text() or question)
+            self.hint.setText(str(error))
+            self.hint.show()
+            self._set_asking(None)
+
+        self._jobs.run(
+            lambda: self._library.ask(
+                question, documents=ids, conversation=conversation, on_draft=on_draft, stop=job.stop
+            ),
+            answered,
+            failed,
+            "long",
+            job,
+        )
+
+    def stop(self) -> None:
+        if self._asking:
+            self._asking.stop.set()
+
+    def _restore(self, job: Job, answers: list[Answer], ratings: dict[int, Rating]) -> None:
+        """Newest first and one at a time, so that a long conversation does not stall the window."""
+        if answers and not job.dropped:
+            answer = answers.pop()
+            card = self._card(answer.question, ratings.get(answer.id))
+            card.show_answer(answer)
+            (self.transcript.prepend if self.transcript.cards else self.transcript.append)(card)
+            self._update()
+            QTimer.singleShot(1, self, lambda: self._restore(job, answers, ratings))
+
+    def _card(self, question: str, rating: Rating | None = None) -> AnswerCard:
+        card = AnswerCard(question, rating)
+
+        def store(change: object) -> None:
+            if card.answer and (answer_id := card.answer.id):
+                save = self._library.record if change in ("copy", "view") else self._library.rate
+                self._jobs.run(lambda: save(answer_id, change), lambda _: self.feedback_stored.emit())  # type: ignore[arg-type]
+
+        def open_evidence(evidence: Sequence[Evidence], place: int) -> None:
+            self.evidence_opened.emit(evidence, place)
+            store("view")
+
+        def copy() -> None:
+            if card.answer:
+                QGuiApplication.clipboard().setText(card.answer.with_citations())
+                self.copied.emit()
+                store("copy")
+
+        card.rated.connect(store)
+        card.evidence_opened.connect(open_evidence)
+        card.copied.connect(copy)
+        return card
+
+    def _list_conversations(self) -> None:
+        def show(conversations: list[Conversation]) -> None:
+            self.picker.clear()
+            for conversation in conversations:
+                self.picker.addItem(conversation.title[:120], conversation.id)
+            self.picker.setCurrentIndex(self.picker.findData(self._conversation))
+
+        self._jobs.run(self._library.conversations, show)
+
+    def _set_asking(self, job: Job | None) -> None:
+        self._asking = job
+        self.ask_button.setText("Stop" if job else "Ask")
+        self.ask_button.setAccessibleName(self.ask_button.text())
+        self._update()
+
+    def _update(self) -> None:
+        cards = self.transcript.cards
+        self._pages.setCurrentWidget(self.transcript if cards else self.welcome)
+        has_sample = any(document.path.name == SAMPLE.name and document.content for document in self._ticked)
+        self._suggestions.offer(
+            has_sample and not self._asking, [card.answer.question for card in cards if card.answer]
+        )

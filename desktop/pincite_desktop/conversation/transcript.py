@@ -1,0 +1,48 @@
+"""The scrolling list of answer cards."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QScrollArea
+
+from pincite_desktop.conversation.answer_card import AnswerCard
+from pincite_desktop.theme import LARGE
+from pincite_desktop.widgets import clear, column, frame
+
+
+class Transcript(QScrollArea):
+    def __init__(self) -> None:
+        super().__init__(widgetResizable=True)
+        self.setAccessibleName("Questions and answers")
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.cards: list[AnswerCard] = []
+        self._list = column(spacing=LARGE + 4)
+        self.setWidget(frame(column(self._list, None, margin=LARGE)))
+        self._following = False
+        self.verticalScrollBar().rangeChanged.connect(lambda: QTimer.singleShot(0, self, self._follow))
+        self.verticalScrollBar().actionTriggered.connect(self.let_go)
+
+    def append(self, card: AnswerCard) -> None:
+        self.cards.append(card)
+        self._list.addWidget(card)
+        self._following = True
+
+    def prepend(self, card: AnswerCard) -> None:
+        self.cards.insert(0, card)
+        self._list.insertWidget(0, card)
+
+    def remove(self, card: AnswerCard) -> None:
+        self.cards.remove(card)
+        card.hide()
+        card.deleteLater()
+
+    def clear(self) -> None:
+        self.cards.clear()
+        clear(self._list)
+
+    def let_go(self) -> None:
+        """Once the reader scrolls, the position is theirs until the next question."""
+        self._following = False
+
+    def _follow(self) -> None:
+        """Keep the newest question in view, with as much of its answer as fits."""
+        if self._following and self.cards:
+            self.verticalScrollBar().setValue(self.cards[-1].y() - LARGE)

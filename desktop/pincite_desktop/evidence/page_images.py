@@ -1,0 +1,71 @@
+"""Rendered pages, fetched one at a time and kept within a budget of bytes."""
+
+from collections import OrderedDict
+from collections.abc import Sequence
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QImage
+
+from pincite import Library, PinciteError, Word
+from pincite_desktop.jobs import Job, Jobs
+
+MAX_BYTES = 160_000_000
+
+
+class PageImages(QObject):
+    arrived = Signal(int)
+    failed = Signal(str)
+
+    def __init__(self, library: Library, jobs: Jobs, parent: QObject) -> None:
+        super().__init__(parent)
+        self._library, self._jobs = library, jobs
+        self._content = ""
+        self._images: OrderedDict[int, tuple[float, QImage]] = OrderedDict()
+        self.words: dict[int, list[Word]] = {}
+        self._wanted: Sequence[int] = ()
+        self._scale = 1.0
+        self._job: Job | None = None
+
+    def use(self, content: str) -> None:
+        if self._job:
+            self._job.drop()
+        self._content, self._job, self._wanted = content, None, ()
+        self._images.clear()
+        self.words.clear()
+
+    def image(self, page: int) -> QImage | None:
+        """Possibly at an earlier scale, which is better than a blank page while zooming."""
+        return self._images[page][1] if page in self._images else None
+
+    def want(self, pages: Sequence[int], scale: float) -> None:
+        self._wanted, self._scale = pages, round(scale, 3)
+        for page in pages:
+            if page in self._images:
+                self._images.move_to_end(page)
+        self._fetch_next()
+
+    def _fetch_next(self) -> None:
+        content, scale, pages = self._content, self._scale, self._library.pages
+        page = next((page for page in self._wanted if self._images.get(page, (None,))[0] != scale), None)
+        if self._job or page is None:
+            return
+
+        def render() -> tuple[QImage, list[Word]]:
+            raw = pages.render(content, page, scale)
+            image = QImage(raw.pixels, raw.width, raw.height, 3 * raw.width, QImage.Format.Format_RGB888)
+            return image.convertToFormat(QImage.Format.Format_RGB32), pages.words(content, page)
+
+        def keep(result: tuple[QImage, list[Word]]) -> None:
+            self._images[page], self.words[page] = (scale, result[0]), result[1]
+            for old in [old for old in self._images if old not in self._wanted]:
+                if sum(image.sizeInBytes() for _, image in self._images.values()) > MAX_BYTES:
+                    del self._images[old]
+            self._job = None
+            self.arrived.emit(page)
+            self._fetch_next()
+
+        self._job = self._jobs.run(render, keep, self._fail, "pages")
+
+    def _fail(self, error: PinciteError) -> None:
+        self._job, self._wanted = None, ()
+        self.failed.emit(str(error))

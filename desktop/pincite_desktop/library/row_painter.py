@@ -1,0 +1,88 @@
+"""Draws a document's row, and handles its tick box and its cross."""
+
+from PySide6.QtCore import QAbstractItemModel, QEvent, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from pincite_desktop.icons import icon
+from pincite_desktop.library.rows import DocumentRows, Index, Row
+from pincite_desktop.theme import MEDIUM, SMALL, colours
+
+BOX = 16
+TEXT_LEFT = MEDIUM + BOX + MEDIUM
+WRAPPED = Qt.TextFlag.TextWordWrap
+
+
+def cross_area(row: QRect) -> QRect:
+    return QRect(row.right() - BOX - 2 * MEDIUM, row.top(), BOX + 2 * MEDIUM, BOX + 2 * MEDIUM + 2)
+
+
+class RowPainter(QStyledItemDelegate):
+    crossed = Signal(object)
+
+    def __init__(self, rows: DocumentRows, view: QListView) -> None:
+        super().__init__(view)
+        self._rows, self._view = rows, view
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        row, metrics = self._rows.row_at(index.row()), self._view.fontMetrics()
+        room = QRect(0, 0, self._view.viewport().width() - TEXT_LEFT - MEDIUM, 1000)
+        details = metrics.boundingRect(room, WRAPPED, row.problem or row.status).height()
+        return QSize(1, metrics.height() + details + 2 * MEDIUM + SMALL)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        row, area, theme = self._rows.row_at(index.row()), option.rect, colours()
+        is_active = bool(option.state & (QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_MouseOver))
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if is_active:
+            _rounded(painter, area, theme.tint, 7)
+        if row.document.state != "failed":
+            self._paint_tick(painter, QRect(area.left() + MEDIUM, area.top() + MEDIUM + 1, BOX, BOX), row)
+
+        text = area.adjusted(TEXT_LEFT, MEDIUM, -MEDIUM, -MEDIUM)
+        metrics = self._view.fontMetrics()
+        has_cross = is_active or row.progress is not None or row.problem is not None
+        name = metrics.elidedText(
+            row.document.name, Qt.TextElideMode.ElideMiddle, text.width() - has_cross * (BOX + SMALL)
+        )
+        painter.setPen(QColor(theme.text))
+        painter.drawText(text, Qt.TextFlag.TextSingleLine, name)
+        painter.setPen(QColor(theme.danger if row.problem else theme.muted))
+        painter.drawText(text.adjusted(0, metrics.height() + 1, 0, 0), WRAPPED, row.problem or row.status)
+        if has_cross:
+            icon("close").paint(painter, cross_area(area).adjusted(MEDIUM, MEDIUM, -MEDIUM, -MEDIUM))
+        if row.progress is not None:
+            track = QRect(text.left(), area.bottom() - 6, text.width(), 3)
+            _rounded(painter, track, theme.border, 1.5)
+            _rounded(painter, track.adjusted(0, 0, -round(track.width() * (1 - row.progress)), 0), theme.link, 1.5)
+        painter.restore()
+
+    def editorEvent(self, event: QEvent, model: QAbstractItemModel, option: QStyleOptionViewItem, index: Index) -> bool:
+        row = self._rows.row_at(index.row())
+        clicked = (
+            isinstance(event, QMouseEvent)
+            and event.type() == QEvent.Type.MouseButtonRelease
+            and event.button() == Qt.MouseButton.LeftButton
+        )
+        if isinstance(event, QMouseEvent) and clicked and cross_area(option.rect).contains(event.position().toPoint()):
+            self.crossed.emit(row)
+        elif clicked or (isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space):
+            self._rows.tick([row.document.id], not row.ticked)
+        else:
+            return False
+        return True
+
+    def _paint_tick(self, painter: QPainter, box: QRect, row: Row) -> None:
+        theme = colours()
+        _rounded(painter, box, theme.accent if row.ticked else theme.muted, 4)
+        if row.ticked:
+            icon("tick").paint(painter, box.adjusted(1, 1, -1, -1))
+        else:
+            _rounded(painter, box.adjusted(1, 1, -1, -1), theme.surface, 3)
+
+
+def _rounded(painter: QPainter, area: QRect, colour: str, radius: float) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(colour))
+    painter.drawRoundedRect(area, radius, radius)

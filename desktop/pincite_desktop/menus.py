@@ -1,0 +1,54 @@
+"""Every command, with its shortcut."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pincite_desktop.window import Window
+
+Command = tuple[str, str, Callable[[], object]]
+
+
+def add_menus(window: Window) -> None:
+    documents, conversation, evidence = window.documents, window.conversation, window.evidence
+    menus: dict[str, list[Command | None]] = {
+        "&File": [
+            ("&Add PDFs…", "Ctrl+O", documents.choose_files),
+            ("Add a &Folder…", "Ctrl+Shift+O", documents.choose_folder),
+            ("Add the Sa&mple", "", window.add_sample),
+            ("&Remove or Cancel the Selected Document", "Del", documents.remove_current),
+            None,
+            ("&Settings…", "Ctrl+,", window.open_settings),
+            ("&Quit", "Ctrl+Q", window.close),
+        ],
+        "&Conversation": [
+            ("&New Conversation", "Ctrl+N", lambda: conversation.open(None)),
+            ("Go to the &Question Box", "Ctrl+L", conversation.question.setFocus),
+            ("&Ask\tEnter", "", conversation.ask_typed),
+            ("&Stop", "Esc", conversation.stop),
+        ],
+        "&View": [
+            ("&Evidence", "Ctrl+1", lambda: window.tabs.setCurrentWidget(evidence)),
+            ("&Statistics", "Ctrl+2", lambda: window.tabs.setCurrentWidget(window.statistics)),
+            None,
+            ("&Next Citation", "F3", lambda: evidence.step(1)),
+            ("&Previous Citation", "Shift+F3", lambda: evidence.step(-1)),
+            ("&Find in Document…", "Ctrl+F", window.find_in_document),
+            None,
+            ("Zoom &In", "Ctrl+=", lambda: evidence.view.zoom_by(1)),
+            ("Zoom &Out", "Ctrl+-", lambda: evidence.view.zoom_by(-1)),
+            ("Fit &Width", "Ctrl+0", evidence.view.fit_width),
+        ],
+    }
+    for title, commands in menus.items():
+        menu = window.menuBar().addMenu(title)
+        for command in commands:
+            if command is None:
+                menu.addSeparator()
+            else:
+                text, shortcut, run = command
+                action = menu.addAction(text)
+                action.setShortcut(shortcut)
+                action.triggered.connect(lambda _=False, run=run: run())

@@ -1,0 +1,99 @@
+"""The plots of the statistics pane. Importing pyqtgraph is slow, so this waits until the pane is shown."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+import pyqtgraph as pg
+from PySide6.QtWidgets import QWidget
+
+from pincite import BANDS, Statistics
+from pincite_desktop.theme import LARGE, SMALL, colours
+from pincite_desktop.widgets import column, frame, label
+
+HEIGHT = 150
+PERCENT_TICKS = [[(share, f"{share:.0%}") for share in (0, 0.5, 1)]]
+
+
+class Plots(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._layout = column(spacing=12)
+        self.bands = self._plot("Answers by band")
+        self.reactions = self._plot("Reactions")
+        self.confidence = self._plot("Confidence over time", axisItems={"bottom": pg.DateAxisItem()})
+        self.satisfaction = self._plot("Satisfaction over time", axisItems={"bottom": pg.DateAxisItem()})
+        self.setLayout(self._layout)
+
+    def draw(self, statistics: Statistics) -> None:
+        theme = colours()
+        names = {"like": "Likes", "dislike": "Dislikes", "copy": "Copies", "view": "Views"}
+        _bars(self.bands, statistics.by_band, [theme.of_band(band)[0] for band in BANDS])
+        _bars(
+            self.reactions,
+            {names[kind]: n for kind, n in statistics.reactions.items()},
+            [theme.link] * len(names),
+        )
+        _line(self.confidence, statistics.confidence_over_time)
+        _line(self.satisfaction, statistics.satisfaction_over_time)
+
+    def _plot(self, title: str, **options: Any) -> Any:
+        plot = pg.PlotWidget(enableMenu=False, **options)
+        plot.setAccessibleName(title)
+        plot.setAcceptDrops(False)
+        plot.setFixedHeight(HEIGHT)
+        plot.setMouseEnabled(False, False)
+        plot.setAntialiasing(True)
+        plot.hideButtons()
+        plot.wheelEvent = lambda event: event.ignore()  # the pane scrolls instead
+        self._layout.addWidget(frame(column(label(title, "heading"), plot, margin=LARGE - SMALL), "card"))
+        return plot
+
+
+def _reset(plot: Any) -> None:
+    theme = colours()
+    plot.clear()
+    plot.setBackground(theme.surface)
+    for side in ("left", "bottom"):
+        plot.getAxis(side).setPen(theme.border)
+        plot.getAxis(side).setTextPen(theme.muted)
+
+
+def _bars(plot: Any, counts: dict[str, int], brushes: list[str]) -> None:
+    """Lying down, so that the names fit at any width."""
+    _reset(plot)
+    places, most = range(len(counts)), max(1, *counts.values())
+    plot.addItem(
+        pg.BarGraphItem(
+            x0=0, y=list(places), height=0.6, width=list(counts.values()), brushes=brushes, pen=pg.mkPen(None)
+        )
+    )
+    for place, count in zip(places, counts.values(), strict=True):
+        number = pg.TextItem(str(count), colours().text, anchor=(0, 0.5))
+        number.setPos(count, place)
+        plot.addItem(number)
+    plot.getAxis("left").setTicks([list(enumerate(counts))])
+    plot.getAxis("left").setStyle(tickLength=0)
+    plot.hideAxis("bottom")
+    plot.invertY()
+    plot.setRange(xRange=(0, 1.15 * most), yRange=(-0.5, len(counts) - 0.5), padding=0)
+    plot.setAccessibleDescription(", ".join(f"{name} {count}" for name, count in counts.items()))
+
+
+def _line(plot: Any, points: Sequence[tuple[datetime, float]]) -> None:
+    _reset(plot)
+    colour = colours().link
+    times = [time.timestamp() for time, _ in points]
+    dots = {"symbol": "o", "symbolSize": 6, "symbolBrush": colour, "symbolPen": None} if len(points) < 200 else {}
+    plot.plot(
+        times,
+        [value for _, value in points],
+        pen=pg.mkPen(colour, width=1.5 if dots else 1),
+        antialias=True,
+        **dots,
+    )
+    plot.getAxis("left").setTicks(PERCENT_TICKS)
+    plot.getAxis("bottom").setStyle(showValues=bool(points))
+    plot.setYRange(-0.08, 1.08, padding=0)
+    if points:
+        plot.setXRange(times[0] - 30, times[-1] + 30)

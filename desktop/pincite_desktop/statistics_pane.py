@@ -1,0 +1,69 @@
+"""The statistics pane: the headline figures above their plots."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from pincite import Library, Statistics
+from pincite_desktop.jobs import Jobs
+from pincite_desktop.theme import MEDIUM
+from pincite_desktop.widgets import column, frame, label, scrolling
+
+if TYPE_CHECKING:
+    from pincite_desktop.plots import Plots
+
+FIGURES = ("Questions", "Refusals", "Positive reactions", "Satisfaction", "Average confidence")
+NONE_YET = "–"
+
+
+class StatisticsPane(QWidget):
+    def __init__(self, library: Library, jobs: Jobs) -> None:
+        super().__init__()
+        self._library, self._jobs = library, jobs
+        self.figures = {name: label(NONE_YET, "heading", 1.6) for name in FIGURES}
+        self.plots: Plots | None = None
+        self._advice = label("Like or dislike answers, and these figures show how well Pincite serves you.", "muted")
+        tiles = QGridLayout()
+        tiles.setSpacing(MEDIUM)
+        for name, cell in zip(
+            FIGURES, ((0, 0, 1, 2), (0, 2, 1, 2), (0, 4, 1, 2), (1, 0, 1, 3), (1, 3, 1, 3)), strict=True
+        ):
+            tiles.addWidget(
+                frame(column(self.figures[name], label(name, "muted"), None, spacing=0, margin=12), "card"),
+                *cell,
+            )
+        for place in range(6):
+            tiles.setColumnStretch(place, 1)
+        self._content = column(tiles, self._advice, None, margin=12, spacing=12)
+        self.setLayout(column(scrolling(frame(self._content))))
+
+    def refresh(self) -> None:
+        def load() -> Statistics:
+            import_module("pincite_desktop.plots")
+            return self._library.statistics()
+
+        if self.isVisible():
+            self._jobs.run(load, self._show)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def _show(self, statistics: Statistics) -> None:
+        from pincite_desktop.plots import Plots
+
+        counts = statistics.questions, statistics.refusals, statistics.positive_reactions
+        shares = (
+            NONE_YET if share is None else f"{share:.0%}"
+            for share in (statistics.satisfaction, statistics.average_confidence)
+        )
+        for figure, text in zip(self.figures.values(), (*map(str, counts), *shares), strict=True):
+            figure.setText(text)
+        self._advice.setVisible(statistics.satisfaction is None)
+        if self.plots is None:
+            self.plots = Plots()
+            self._content.insertWidget(2, self.plots)
+        self.plots.draw(statistics)

@@ -1,0 +1,152 @@
+"""The main window: it lays out the panes and connects them."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QSettings, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QMainWindow, QSplitter, QTabWidget
+
+from pincite import Answer, Evidence, Library, Settings
+from pincite_desktop.banner import Banner
+from pincite_desktop.conversation.pane import ConversationPane
+from pincite_desktop.evidence.pane import EvidencePane
+from pincite_desktop.jobs import Jobs
+from pincite_desktop.library.pane import LibraryPane
+from pincite_desktop.menus import add_menus
+from pincite_desktop.readiness import EncoderSetup, ModelSetup
+from pincite_desktop.settings_dialog import SettingsDialog
+from pincite_desktop.statistics_pane import StatisticsPane
+from pincite_desktop.theme import apply_theme
+from pincite_desktop.widgets import IconButton, column, frame, label
+from pincite_resources import SAMPLE
+
+MESSAGE_MS = 4000
+
+
+class Window(QMainWindow):
+    def __init__(self, library: Library) -> None:
+        super().__init__()
+        self.setWindowTitle("Pincite")
+        self.setAcceptDrops(True)
+        apply_theme(library.settings.theme)
+        self._library = library
+        self._jobs = jobs = Jobs(self)
+        self.encoders, self.model = EncoderSetup(library, jobs, self), ModelSetup(library, jobs, self)
+        self.notice = Banner()
+        self.documents = LibraryPane(library, jobs)
+        self.conversation = ConversationPane(library, jobs)
+        self.evidence = EvidencePane(library, jobs)
+        self.statistics = StatisticsPane(library, jobs)
+        self._model_line = label(role="muted", wrap=False)
+        self._lay_out()
+        self._connect()
+        add_menus(self)
+        self.conversation.question.setFocus()
+        QTimer.singleShot(0, self, self._start)
+
+    def add_files(self, paths: Sequence[Path]) -> None:
+        self.documents.add(paths)
+
+    def add_sample(self) -> None:
+        self.documents.add([SAMPLE])
+
+    def find_in_document(self) -> None:
+        self.tabs.setCurrentWidget(self.evidence)
+        self.evidence.find_bar.open()
+
+    def open_settings(self) -> None:
+        status = self.model.status
+        dialog = SettingsDialog(self._library.settings, [model.name for model in status.models] if status else [], self)
+        dialog.saved.connect(self._save_settings)
+        dialog.open()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.setDropAction(Qt.DropAction.CopyAction)  # a move would make the file manager delete the original
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.add_files([Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()])
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._geometry.setValue("geometry", self.saveGeometry())
+        self._geometry.setValue("panes", self._panes.saveState())
+        self._geometry.sync()
+        self.hide()
+        self._jobs.close()
+        event.accept()
+
+    def _lay_out(self) -> None:
+        self.tabs = QTabWidget(documentMode=True)
+        self.tabs.tabBar().setDrawBase(False)
+        self.tabs.addTab(self.evidence, "Evidence")
+        self.tabs.addTab(self.statistics, "Statistics")
+        self._panes = QSplitter(handleWidth=1, childrenCollapsible=False)
+        for place, (pane, narrowest) in enumerate(((self.documents, 220), (self.conversation, 380), (self.tabs, 320))):
+            pane.setMinimumWidth(narrowest)
+            self._panes.addWidget(pane)
+            self._panes.setStretchFactor(place, min(place, 1))
+        self._panes.setSizes([270, 520, 490])
+        layout = column(self.encoders.banner, self.model.banner, self.notice, self._panes, spacing=0)
+        layout.setStretchFactor(self._panes, 1)
+        self.setCentralWidget(frame(layout))
+        self.statusBar().setSizeGripEnabled(False)
+        self.statusBar().addPermanentWidget(self._model_line)
+        self.statusBar().addPermanentWidget(IconButton("settings", "Settings", self.open_settings))
+
+        self._geometry = QSettings(str(self._library.home / "window.ini"), QSettings.Format.IniFormat, self)
+        self.resize(1280, 800)
+        if self._geometry.contains("geometry"):
+            self.restoreGeometry(self._geometry.value("geometry"))
+            self._panes.restoreState(self._geometry.value("panes"))
+
+    def _connect(self) -> None:
+        self._jobs.failed.connect(self.notice.warn)
+        self.encoders.finished.connect(self._encoders_finished)
+        self.model.changed.connect(self._model_line.setText)
+        self.documents.noticed.connect(self.notice.inform)
+        self.documents.changed.connect(
+            lambda: self.conversation.set_documents(self.documents.ticked(), self.documents.rows.rowCount() > 0)
+        )
+        self.conversation.welcome.add_wanted.connect(self.documents.choose_files)
+        self.conversation.welcome.sample_wanted.connect(self.add_sample)
+        self.conversation.evidence_opened.connect(self._open_evidence)
+        self.conversation.answered.connect(self._answered)
+        self.conversation.feedback_stored.connect(self.statistics.refresh)
+        self.conversation.copied.connect(lambda: self.statusBar().showMessage("Copied with citations", MESSAGE_MS))
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
+
+    def _start(self) -> None:
+        self.documents.refresh()
+        self.conversation.open_latest()
+        self.encoders.start()
+
+    def _encoders_finished(self, ready: bool) -> None:
+        self.model.check()
+        self._jobs.run(self._library.pages.warm_up, lane="pages")
+        if ready:
+            self.documents.resume()
+
+    def _open_evidence(self, evidence: Sequence[Evidence], place: int) -> None:
+        self.tabs.setCurrentWidget(self.evidence)
+        self.evidence.open(evidence, place)
+
+    def _answered(self, answer: Answer) -> None:
+        self.statistics.refresh()
+        if answer.evidence and answer.model is None:  # Ollama may have gone away
+            self.model.check()
+
+    def _save_settings(self, settings: Settings) -> None:
+        def apply(_: None) -> None:
+            self._apply_theme()
+            self.model.check()
+
+        self._jobs.run(lambda: self._library.save_settings(settings), apply)
+
+    def _apply_theme(self) -> None:
+        apply_theme(self._library.settings.theme)
+        self.conversation.redraw()
+        self.statistics.refresh()
