@@ -16,7 +16,7 @@ from pincite import Library, PinciteError
 from pincite_desktop.window import Window
 from pincite_resources import ICONS
 
-CANNOT_CONNECT = "Pincite cannot open a window. Check the display and run packaging/setup.py, or use pincite-cli."
+CANNOT_CONNECT = "Pincite cannot open a window. Check the display and run packaging/start.py, or use pincite-cli."
 
 
 def run(files: Sequence[Path]) -> int:

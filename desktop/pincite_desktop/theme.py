@@ -14,10 +14,10 @@ SMALL, MEDIUM, LARGE = 4, 8, 16  # the spacing scale, in pixels
 
 # Pages are white in both themes.
 PAPER = QColor("white")
-HIGHLIGHT = QColor(255, 205, 0, 85)
-FOUND = QColor(255, 120, 0, 70)
-CURRENT_FOUND = QColor(255, 90, 0, 140)
-SELECTED = QColor(40, 110, 255, 75)
+HIGHLIGHT = QColor("#ffe98c")
+FOUND = QColor("#ffc9a1")
+CURRENT_FOUND = QColor("#ff9d52")
+SELECTED = QColor("#b3d1ff")
 
 
 @dataclass(frozen=True)

@@ -114,6 +114,7 @@ class Window(QMainWindow):
         self.conversation.welcome.add_wanted.connect(self.documents.choose_files)
         self.conversation.welcome.sample_wanted.connect(self.add_sample)
         self.conversation.evidence_opened.connect(self._open_evidence)
+        self.conversation.evidence_found.connect(self.evidence.open)
         self.conversation.answered.connect(self._answered)
         self.conversation.feedback_stored.connect(self.statistics.refresh)
         self.conversation.copied.connect(lambda: self.statusBar().showMessage("Copied with citations", MESSAGE_MS))

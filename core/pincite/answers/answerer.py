@@ -28,7 +28,7 @@ DECLINED = (
     "The passages that were found do not answer this question, in the model's reading. Check its wording, "
     "or add files that cover it."
 )
-STOPPED = "Stopped before the answer was complete."
+STOPPED = "Stopped before the model had finished."
 CUT_SHORT = {
     "length": "The model reached its length limit, so this answer is incomplete.",
     None: "The model's reply broke off, so this answer is incomplete.",

@@ -35,6 +35,7 @@ class Encoders:
 
         for encoder, folder in self._folders.items():
             if not folder.exists():
+                report(Progress(f"Downloading the {encoder.role}"))
                 from pincite.encoders.install import install
 
                 install(encoder, folder, report)

@@ -53,7 +53,6 @@ def download(encoder: Encoder, folder: Path, on_progress: OnProgress) -> None:
             super().update(n)
             on_progress(Progress(label, int(self.n), int(self.total or 0)))
 
-    on_progress(Progress(label))
     try:
         for name in (*SMALL_FILES, WEIGHTS_FILE):
             hf_hub_download(

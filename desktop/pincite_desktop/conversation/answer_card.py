@@ -19,13 +19,14 @@ SHOWN_AT_FIRST = 3  # evidence cards
 
 class AnswerCard(QWidget):
     evidence_opened = Signal(object, int)  # the list of evidence, and a place in it
-    rated = Signal(object)
-    copied = Signal()
+    rated = Signal(object, object)  # the answer, and its rating or None
+    copied = Signal(object)
 
     def __init__(self, question: str, rating: Rating | None = None) -> None:
         super().__init__()
         self.answer: Answer | None = None
         self.rating = rating
+        self.viewed = False
         self.text = AnswerText()
         self.text.cited.connect(lambda n: self.answer and self.evidence_opened.emit(self.answer.evidence, n - 1))
         self.text.held_back_opened.connect(
@@ -84,7 +85,7 @@ class AnswerCard(QWidget):
         for action in (
             self._like,
             self._dislike,
-            IconButton("copy", "Copy with citations", self.copied.emit),
+            IconButton("copy", "Copy with citations", lambda: self.copied.emit(answer)),
         ):
             actions.addWidget(action)
         layout.insertLayout(min(1, layout.count()), actions)
@@ -129,7 +130,7 @@ class AnswerCard(QWidget):
     def _rate(self, rating: Rating) -> None:
         self.rating = None if rating == self.rating else rating
         self._show_rating()
-        self.rated.emit(self.rating)
+        self.rated.emit(self.answer, self.rating)
 
     def _show_rating(self) -> None:
         self._like.setChecked(self.rating == "like")

@@ -19,6 +19,7 @@ class EvidenceCard(QPushButton):
         """With `preview`, several lines of the passage show in place of one."""
         super().__init__()
         self.setProperty("role", "evidence")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the cursor in the question box
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAccessibleName(f"Open source {evidence.n}: {evidence.source}")
         self.setToolTip(tooltip(f"{evidence.source}\n{relevance_text(evidence)}"))
@@ -26,7 +27,7 @@ class EvidenceCard(QPushButton):
         title = row(
             *([label(str(evidence.n), "number", wrap=False)] if numbered else []),
             OneLine(evidence.document, "heading", Qt.TextElideMode.ElideMiddle),
-            label(f"{evidence.pages} · {evidence.relevance:.0%}", "muted", wrap=False),
+            label(f"{evidence.pages} · {relevance_word(evidence.relevance)} relevance", "muted", wrap=False),
         )
         body = label(text[:PREVIEW] + "…" * (len(text) > PREVIEW), "muted") if preview else OneLine(text, "muted")
         self._layout = column(title, body, margin=MEDIUM, spacing=3)

@@ -1,6 +1,6 @@
 """The conversation pane: ask, stop, rate, and return to earlier conversations."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QGuiApplication
@@ -18,6 +18,7 @@ from pincite_resources import SAMPLE
 
 class ConversationPane(QWidget):
     evidence_opened = Signal(object, int)
+    evidence_found = Signal(object, int)  # to show without being asked
     answered = Signal(object)
     feedback_stored = Signal()
     copied = Signal()
@@ -76,6 +77,7 @@ class ConversationPane(QWidget):
         self.transcript.clear()
         self._set_asking(None)
         self._list_conversations()
+        self.question.setFocus()
         if conversation is not None:
             library = self._library
             self._loading = self._jobs.run(
@@ -103,11 +105,20 @@ class ConversationPane(QWidget):
         self.hint.hide()
         self._set_asking(job)
         ids, conversation = [document.id for document in self._ticked], self._conversation
-        on_draft = self._jobs.relay(job, card.show_draft)
+
+        def drafted(draft: Answer) -> None:
+            if card.answer is None:
+                self.evidence_found.emit(draft.evidence, 0)
+            card.show_draft(draft)
+
+        on_draft = self._jobs.relay(job, drafted)
 
         def answered(answer: Answer) -> None:
             self._conversation = answer.conversation
+            if answer.cited and not card.viewed:
+                self.evidence_found.emit(answer.evidence, answer.cited[0].n - 1)
             card.show_answer(answer)
+            self._store_view(card)
             self._set_asking(None)
             self._list_conversations()
             self.answered.emit(answer)
@@ -146,25 +157,28 @@ class ConversationPane(QWidget):
     def _card(self, question: str, rating: Rating | None = None) -> AnswerCard:
         card = AnswerCard(question, rating)
 
-        def store(change: object) -> None:
-            if card.answer and (answer_id := card.answer.id):
-                save = self._library.record if change in ("copy", "view") else self._library.rate
-                self._jobs.run(lambda: save(answer_id, change), lambda _: self.feedback_stored.emit())  # type: ignore[arg-type]
-
         def open_evidence(evidence: Sequence[Evidence], place: int) -> None:
             self.evidence_opened.emit(evidence, place)
-            store("view")
+            card.viewed = True
+            self._store_view(card)
 
-        def copy() -> None:
-            if card.answer:
-                QGuiApplication.clipboard().setText(card.answer.with_citations())
-                self.copied.emit()
-                store("copy")
+        def copy(answer: Answer) -> None:
+            QGuiApplication.clipboard().setText(answer.with_citations())
+            self.copied.emit()
+            self._store(lambda: self._library.record(answer.id, "copy"))
 
-        card.rated.connect(store)
+        card.rated.connect(lambda answer, rating: self._store(lambda: self._library.rate(answer.id, rating)))
         card.evidence_opened.connect(open_evidence)
         card.copied.connect(copy)
         return card
+
+    def _store_view(self, card: AnswerCard) -> None:
+        """A draft has no id yet, so its view is stored once it is an answer."""
+        if card.viewed and (answer := card.answer) and answer.id:
+            self._store(lambda: self._library.record(answer.id, "view"))
+
+    def _store(self, feedback: Callable[[], None]) -> None:
+        self._jobs.run(feedback, lambda _: self.feedback_stored.emit())
 
     def _list_conversations(self) -> None:
         def show(conversations: list[Conversation]) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QGuiApplication,
+    QImage,
     QKeyEvent,
     QKeySequence,
     QMouseEvent,
@@ -15,11 +16,12 @@ from PySide6.QtGui import (
     QTransform,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QGraphicsRectItem, QGraphicsScene, QGraphicsView
+from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
 
 from pincite import Box, line_boxes
 from pincite_desktop import theme
 from pincite_desktop.evidence import selection
+from pincite_desktop.evidence.highlight import Highlight
 from pincite_desktop.evidence.page_images import PageImages
 from pincite_desktop.widgets import named
 
@@ -42,7 +44,7 @@ class PageView(QGraphicsView):
         self.viewport().setCursor(Qt.CursorShape.IBeamCursor)
         self.images = images
         images.arrived.connect(lambda: self.viewport().update())
-        self.layers: dict[str, list[QGraphicsRectItem]] = {}
+        self.layers: dict[str, list[Highlight]] = {}
         self.selected_text = ""
         self.zoom = 1.0
         self._pages: list[QRectF] = []
@@ -61,9 +63,9 @@ class PageView(QGraphicsView):
     def mark(self, layer: str, boxes: Iterable[Placed], colour: QColor) -> None:
         for item in self.layers.pop(layer, []):
             self._scene.removeItem(item)
-        self.layers[layer] = [
-            self._scene.addRect(self._in_scene(*placed), Qt.PenStyle.NoPen, colour) for placed in boxes
-        ]
+        self.layers[layer] = [Highlight(self._in_scene(*placed), colour) for placed in boxes]
+        for item in self.layers[layer]:
+            self._scene.addItem(item)
 
     def reveal(self, page: int, box: Box | None = None) -> None:
         """Scroll a box to the upper part of the view, or else the page's top to the top."""
@@ -92,7 +94,7 @@ class PageView(QGraphicsView):
         for page in self._pages_in(area):
             painter.fillRect(self._pages[page - 1], theme.PAPER)
             if image := self.images.image(page):
-                painter.drawImage(self._pages[page - 1], image)
+                self._draw_page(painter, self._pages[page - 1], image)
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         super().scrollContentsBy(dx, dy)
@@ -128,6 +130,16 @@ class PageView(QGraphicsView):
             QGuiApplication.clipboard().setText(self.selected_text)
         else:
             super().keyPressEvent(event)
+
+    def _draw_page(self, painter: QPainter, sheet: QRectF, image: QImage) -> None:
+        """Pixel for pixel where the scale fits, since resampling by a fraction blurs the text."""
+        target, size = painter.transform().mapRect(sheet), image.size().toSizeF() / self.devicePixelRatioF()
+        if abs(size.width() - target.width()) < 2:
+            target = QRectF(target.topLeft().toPoint(), size)
+        painter.save()
+        painter.resetTransform()
+        painter.drawImage(target, image)
+        painter.restore()
 
     def _select(self, end: selection.Place | None) -> None:
         chosen = selection.words_between(self.images.words, self._anchor, end) if self._anchor and end else {}

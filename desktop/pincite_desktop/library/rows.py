@@ -39,12 +39,13 @@ class Row:
         if document.state == "waiting":
             state = "Reading" if live and live.event == "reading" else "Waiting"
         elif document.state == "searchable":
-            state = f"Ready to ask, indexing {live.progress:.0%}" if live and not live.is_final else "Ready to ask"
+            state = "Ready to ask, indexing"
         else:
             state = "Ready" if document.state == "indexed" else ""
         gaps = document.unreadable_pages
-        missing = f"no text on {describe_pages(gaps) if len(gaps) < 4 else f'{len(gaps)} pages'}" if gaps else ""
-        return " · ".join(filter(None, [f"{count} page{'s' * (count != 1)}" if count else "", state, missing]))
+        missing = f"No text on {describe_pages(gaps) if len(gaps) < 4 else f'{len(gaps)} pages'}" if gaps else ""
+        extent = f"{count} page{'s' * (count != 1)} · " if count else ""
+        return f"{extent}{state}\n{missing}".strip()
 
 
 class DocumentRows(QAbstractListModel):

@@ -1,0 +1,94 @@
+"""Set Pincite up in .venv, then open it.
+
+python3 packaging/start.py [FILE...]      open the window
+python3 packaging/start.py test [ARG...]  run the tests; the arguments go to pytest
+python3 packaging/start.py prepare        set up for development and do nothing more
+"""
+
+import ctypes
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+ENVIRONMENT = ROOT / ".venv"
+PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+PINS = ROOT / "packaging" / "pins.txt"
+
+# What Qt's wheels link to but do not bring, with Debian's package for each.
+QT_LIBRARIES = {
+    "libEGL.so.1": "libegl1",
+    "libGL.so.1": "libgl1",
+    "libX11-xcb.so.1": "libx11-xcb1",
+    "libdbus-1.so.3": "libdbus-1-3",
+    "libfontconfig.so.1": "libfontconfig1",
+    "libglib-2.0.so.0": "libglib2.0-0",
+    "libxcb-cursor.so.0": "libxcb-cursor0",
+    "libxcb-icccm.so.4": "libxcb-icccm4",
+    "libxcb-image.so.0": "libxcb-image0",
+    "libxcb-keysyms.so.1": "libxcb-keysyms1",
+    "libxcb-randr.so.0": "libxcb-randr0",
+    "libxcb-render-util.so.0": "libxcb-render-util0",
+    "libxcb-shape.so.0": "libxcb-shape0",
+    "libxcb-sync.so.1": "libxcb-sync1",
+    "libxcb-xfixes.so.0": "libxcb-xfixes0",
+    "libxcb-xkb.so.1": "libxcb-xkb1",
+    "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
+}
+
+
+def loads(library: str) -> bool:
+    try:
+        ctypes.CDLL(library)
+    except OSError:
+        return False
+    return True
+
+
+def install_qt_libraries() -> None:
+    missing = [package for library, package in QT_LIBRARIES.items() if not loads(library)]
+    if not missing:
+        return
+    print(f"Qt needs system libraries that are missing. Installing with apt-get: {' '.join(missing)}", flush=True)
+    apt = ["apt-get"] if os.geteuid() == 0 else ["sudo", "apt-get"]
+    if not all(map(shutil.which, apt)):
+        sys.exit(f"That needs {' and '.join(apt)}. Install these packages another way, then run this again.")
+    subprocess.run([*apt, "update"], check=True)
+    subprocess.run([*apt, "install", "--yes", "--no-install-recommends", *missing], check=True)
+
+
+def install_packages(extras: str) -> None:
+    """Does nothing, and needs no network, when nothing has changed."""
+    wanted = hashlib.sha256(PINS.read_bytes() + (ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    stamp = ENVIRONMENT / f"installed{extras}"
+    if stamp.exists() and stamp.read_text() == wanted:
+        return
+    print(f"Installing Pincite's Python packages into {ENVIRONMENT}", flush=True)
+    if not PROGRAMS.exists():
+        venv.create(ENVIRONMENT, symlinks=os.name != "nt")  # without pip, for which Debian needs another package
+    pip = [sys.executable, "-m", "pip", "--python", str(ENVIRONMENT)]
+    subprocess.run([*pip, "install", "--constraint", str(PINS), "--editable", f".{extras}"], check=True, cwd=ROOT)
+    stamp.write_text(wanted)
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Pincite needs Python 3.11 or later.")
+    command = arguments[0] if arguments[:1] in (["test"], ["prepare"]) else None
+    try:
+        if sys.platform == "linux":
+            install_qt_libraries()
+        install_packages("[dev]" if command else "")
+    except subprocess.CalledProcessError:
+        sys.exit("Set-up failed: the reason is above. It is safe to run this again.")
+    if command == "test":
+        return subprocess.call([PROGRAMS / "pytest", *arguments[1:]], cwd=ROOT)
+    return 0 if command else subprocess.call([PROGRAMS / "pincite", *arguments])
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,66 @@
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from pincite import Library, PinciteError
+from pincite.encoders import install, runtime
+from pincite.encoders.catalog import EMBEDDER
+from pincite.folders import models_folder
+
+REFERENCE = json.loads(Path(__file__).with_name("encoder_reference.json").read_text())
+TEXTS = [case["text"] for case in REFERENCE["embedder"]]
+VECTORS = np.array([case["vector"] for case in REFERENCE["embedder"]])
+
+
+def cosines(vectors):
+    return (np.array(vectors) * VECTORS).sum(axis=1)
+
+
+def test_the_int8_embedder_agrees_with_pytorch(encoders):
+    assert cosines(encoders.embed(TEXTS)).min() > 0.985
+
+
+def test_the_int8_reranker_agrees_with_pytorch(encoders):
+    for case in REFERENCE["reranker"]:
+        assert encoders.rerank(case["question"], [case["text"]]) == pytest.approx([case["logit"]], abs=0.4)
+
+
+def test_a_vector_does_not_depend_on_its_neighbours(encoders):
+    assert np.array_equal(encoders.embed(TEXTS)[1], encoders.embed(TEXTS[1:2])[0])
+
+
+def test_a_padded_batch_is_impossible(encoders):
+    with pytest.raises(Exception, match="invalid dimensions"):
+        list(runtime.Embedder(models_folder() / EMBEDDER.name)._model.embed(TEXTS[:2]))
+
+
+def test_installing_reports_progress_and_falls_back_to_7_bits_on_drift(tmp_path, monkeypatch):
+    outputs, probe = {}, install._compile_and_probe
+
+    def recording(encoder, folder, bits):
+        result = probe(encoder, folder, bits)
+        outputs[bits] = list(map(runtime.Embedder(folder), TEXTS))
+        return result
+
+    monkeypatch.setattr(install, "_compile_and_probe", recording)
+    monkeypatch.setattr(install, "MAX_DRIFT", 0)  # a processor that saturates cannot be had on demand
+    progress = []
+    install.install(EMBEDDER, tmp_path / "models" / "embedder", progress.append)
+
+    assert list(outputs) == [None, 8, 7]
+    assert cosines(outputs[None]).min() > 0.9999
+    assert cosines(list(map(runtime.Embedder(tmp_path / "models" / "embedder"), TEXTS))).min() > 0.98
+    assert progress[-1].label == "Preparing the embedder"
+    assert not list(tmp_path.rglob("*.safetensors"))
+
+
+def test_a_failed_download_says_what_to_do(tmp_path, monkeypatch):
+    def offline(*_, **__):
+        raise OSError("no route")
+
+    monkeypatch.setenv("PINCITE_MODELS", str(tmp_path / "models"))
+    monkeypatch.setattr(install, "hf_hub_download", offline)
+    with Library() as library, pytest.raises(PinciteError, match="needs the internet once"):
+        library.install_encoders()

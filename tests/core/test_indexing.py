@@ -1,0 +1,188 @@
+import os
+import shutil
+import sqlite3
+import threading
+import time
+
+import pytest
+
+from pincite import Library, PinciteError, StoppedError, UnreadableFileError, UsageError
+from pincite.documents.workers import Workers
+from support.pdfs import locked_pdf, long_pdf, text_pdf
+
+KETTLE = "Descale the kettle with citric acid every 3 months."
+QUESTION = "How often should the kettle be descaled?"
+
+
+def outcomes(events):
+    return {event.document: event.event for event in events}
+
+
+def on_disk(library, word):
+    return [file for file in library.home.rglob("*") if file.is_file() and word in file.read_bytes().lower()]
+
+
+def test_bad_files_get_their_reason_and_the_others_index(library, tmp_path):
+    folder = tmp_path / "drop"
+    whole = long_pdf(tmp_path / "whole.pdf", 6).read_bytes()
+    text_pdf(folder / "deep" / "GOOD.PDF", KETTLE)
+    text_pdf(folder / "scan.pdf", "")
+    locked_pdf(folder / "locked.pdf")
+    (folder / "empty.pdf").touch()
+    (folder / "cut.pdf").write_bytes(whole[: len(whole) // 2])
+    (folder / "page.pdf").write_text("<html><body>Please sign in</body></html>")
+    (folder / "._GOOD.PDF").write_text("resource fork")
+    (folder / "notes.txt").write_text("not asked for")
+
+    library.add(folder, tmp_path / "missing.pdf")
+
+    documents = {document.name: document for document in library.documents()}
+    assert documents.pop("GOOD.PDF").state == "indexed"
+    causes = {
+        "scan": "No page has text",
+        "locked": "password",
+        "empty": "empty",
+        "cut": "cut short",
+        "page": "not a PDF",
+        "missing": "no such file",
+    }
+    assert set(documents) == {f"{name}.pdf" for name in causes}
+    for name, cause in causes.items():
+        assert documents[f"{name}.pdf"].state == "failed"
+        assert cause in documents[f"{name}.pdf"].reason
+    assert len(list((library.home / "files").iterdir())) == 1
+
+
+def test_a_folder_without_pdfs_says_so(library, tmp_path):
+    (tmp_path / "bare").mkdir()
+    with pytest.raises(PinciteError, match="No PDF"):
+        library.add(tmp_path / "bare")
+
+
+def test_a_parser_that_hangs_or_crashes_costs_one_file():
+    workers = Workers(1)
+    with pytest.raises(UnreadableFileError, match="took more than"):
+        workers.run(time.sleep, 60, seconds=0.2)
+    with pytest.raises(UnreadableFileError, match="crashed"):
+        workers.run(os._exit, 9, seconds=60)
+    assert workers.run(abs, -1, seconds=60) == 1
+    workers.close()
+
+
+def test_the_same_file_twice_is_kept_once(library, tmp_path):
+    first = text_pdf(tmp_path / "a.pdf", KETTLE)
+    renamed = shutil.copy(first, tmp_path / "b.pdf")
+    assert sorted(outcomes(library.add(first, renamed)).values()) == ["duplicate", "indexed"]
+    (kept,) = library.documents()
+    again = library.add(first, renamed)
+    assert [event.event for event in again] == ["duplicate", "duplicate"]
+    assert f"Already in the library as {kept.name}." in [event.reason for event in again]
+    assert library.documents() == [kept]
+
+
+def test_content_is_erased_with_its_last_entry(library, tmp_path):
+    file = text_pdf(tmp_path / "a.pdf", KETTLE)
+    library.add(file, collection="Home")
+    library.add(file, collection="Work")
+    with pytest.raises(UsageError, match="several documents"):
+        library.remove("a.pdf")
+    library.remove("a.pdf", "Home")
+    assert library.ask(QUESTION).evidence[0].collection == "Work"
+
+
+def test_an_edited_file_replaces_its_version_and_old_answers_say_so(library, tmp_path):
+    library.add(text_pdf(tmp_path / "a.pdf", KETTLE))
+    old = library.ask(QUESTION)
+    library.add(text_pdf(tmp_path / "a.pdf", KETTLE.replace("3 months", "6 weeks")))
+    assert [entry.text for entry in library.ask(QUESTION).evidence] == [KETTLE.replace("3 months", "6 weeks")]
+    assert library.answers(old.conversation)[0].evidence[0].text == KETTLE
+    with pytest.raises(UnreadableFileError, match="changed or removed"):
+        library.pages.profile(old.evidence[0].content)
+
+
+def test_a_broken_new_version_keeps_the_old_one(library, tmp_path):
+    library.add(text_pdf(tmp_path / "a.pdf", KETTLE))
+    (tmp_path / "a.pdf").write_bytes(b"")
+    assert outcomes(library.add(tmp_path / "a.pdf")) == {"a.pdf": "failed"}
+    assert "3 months" in library.ask(QUESTION).text
+
+
+@pytest.mark.parametrize("name", ["手册 café.pdf", "it's 100% #1.pdf", "<b>.pdf", "x" * 200 + ".pdf"])
+def test_any_name_can_be_added_cited_opened_and_removed(library, tmp_path, name):
+    file = text_pdf(tmp_path / name, KETTLE)
+    library.add(file)
+    file.unlink()
+    (evidence,) = library.ask(QUESTION, documents=[name]).evidence
+    assert evidence.source == f"{name}, page 1"
+    assert library.pages.render(evidence.content, 1, 1.0).width == 595
+    library.remove(name)
+    assert library.documents() == []
+
+
+def test_namesakes_are_told_apart_by_folder(library, tmp_path):
+    library.add(text_pdf(tmp_path / "old" / "a.pdf", KETTLE), text_pdf(tmp_path / "new" / "a.pdf", "Other text."))
+    assert [document.name for document in library.documents()] == ["old/a.pdf", "new/a.pdf"]
+    with pytest.raises(UsageError, match="several documents"):
+        library.ask(QUESTION, documents=["a.pdf"])
+    assert not library.ask(QUESTION, documents=["old/a.pdf"]).refused
+
+
+def test_removal_erases_text_and_vectors(library, tmp_path):
+    library.add(text_pdf(tmp_path / "a.pdf", "Zanzibar is the secret word."), text_pdf(tmp_path / "b.pdf", KETTLE))
+    assert on_disk(library, b"zanzibar")
+    library.remove("a.pdf")
+    assert on_disk(library, b"zanzibar") == []
+    assert library._store.vectors.open().count_rows() == 1
+    assert (tmp_path / "a.pdf").exists()
+
+
+@pytest.mark.parametrize("moment", ["waiting", "reading", "searchable", "embedding"])
+def test_cancelling_at_any_moment_leaves_nothing(library, tmp_path, moment):
+    def cancel(event):
+        if event.event == moment:
+            library.cancel(event.document_id)
+
+    assert outcomes(library.add(long_pdf(tmp_path / "a.pdf"), on_event=cancel)) == {"a.pdf": "cancelled"}
+    library.close()
+    assert library.documents() == []
+    assert on_disk(library, b"greas") == []
+
+
+def test_a_document_answers_before_its_vectors_exist(library, tmp_path):
+    answers = []
+
+    def ask(event):
+        if event.event == "searchable":
+            answers.append(library.ask(QUESTION))
+
+    with library._priority.urgent():  # holds the embedding back
+        stop = threading.Event()
+        with pytest.raises(StoppedError):
+            library.add(
+                text_pdf(tmp_path / "a.pdf", KETTLE), on_event=lambda e: (ask(e), answers and stop.set()), stop=stop
+            )
+    assert "3 months" in answers[0].text
+    assert (answers[0].scores.similarity, answers[0].scores.match) == (None, None)
+    assert "by keyword only" in answers[0].notes[-1]
+
+    assert library.documents()[0].state == "searchable"
+    assert outcomes(library.resume()) == {"a.pdf": "indexed"}
+    assert library.ask(QUESTION).scores.similarity > 0.5
+
+
+def test_vectors_of_another_embedder_are_rebuilt(sample_home):
+    (table,) = (sample_home / "vectors").glob("*.lance")
+    table.rename(table.with_name("other-embedder.lance"))
+    with Library() as library:
+        assert library.documents()[0].state == "searchable"
+        library.resume()
+        assert library.documents()[0].state == "indexed"
+    assert list((sample_home / "vectors").glob("*.lance")) == [table]
+
+
+def test_a_library_from_a_newer_release_is_refused(sample_home):
+    with sqlite3.connect(sample_home / "library.db") as db:
+        db.execute("INSERT INTO _sqlite_migrations (migration_set, name, applied_at) VALUES ('pincite', 'm999', '')")
+    db.close()
+    with pytest.raises(PinciteError, match="newer Pincite"):
+        Library()

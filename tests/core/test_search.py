@@ -1,0 +1,113 @@
+import pytest
+
+from pincite import Settings, UsageError
+from pincite_resources import SAMPLE_QUESTIONS
+from support.pdfs import html_pdf, long_pdf, text_pdf
+
+QUOTES = Settings(use_model=False)
+OFF_TOPIC = ["hello", "What is the weather today?", "What is the capital of France?", "What is quantum physics?"]
+
+
+def test_off_topic_questions_are_refused_without_a_request(sample, ollama):
+    for question in OFF_TOPIC:
+        answer = sample.ask(question)
+        assert answer.refused, question
+        assert (answer.confidence, answer.band, answer.evidence) == (None, None, ())
+        assert "nothing relevant" in answer.text
+        assert all(entry.relevance < 0.5 for entry in answer.nearest)
+    assert ollama.requests == []
+
+
+def test_the_sample_answers_with_the_right_quote_and_page(sample):
+    expected = {
+        SAMPLE_QUESTIONS[0]: ("40 mg once daily", 2),
+        SAMPLE_QUESTIONS[2]: ("within 24 hours", 3),
+        "who is the sponsor?": ("Example Therapeutics", 1),
+        "How many people will be enrolled?": ("240 participants", 3),
+    }
+    for question, (quote, page) in expected.items():
+        answer = sample.ask(question, settings=QUOTES)
+        assert answer.text.startswith("Quoted from your documents:"), question
+        assert quote in answer.text
+        assert answer.cited[0].page == page
+        assert [e.relevance for e in answer.evidence] == sorted((e.relevance for e in answer.evidence), reverse=True)
+
+
+def test_a_question_is_searched_as_typed(library, tmp_path):
+    pages = [
+        "The IT desk resets passwords on Mondays.",
+        "The WHO sets the limit for lead in water.",
+        "A driver's badge opens the gate.",
+    ]
+    library.add(text_pdf(tmp_path / "a.pdf", *pages))
+    for question, page in (("What does IT do?", 1), ('"WHO limit"', 2), ("driver's badge AND gate*", 3)):
+        assert library.ask(question, settings=QUOTES).evidence[0].page == page, question
+
+
+def test_a_code_finds_itself_and_an_absent_code_is_refused(library, tmp_path):
+    faults = {"E-046": "the door is open", "E-047": "the pump is blocked", "E-074": "the heater has failed"}
+    library.add(text_pdf(tmp_path / "a.pdf", *(f"Error {code} means that {fault}." for code, fault in faults.items())))
+    for question in ("E-047", "What does error E047 mean?"):
+        assert "pump" in library.ask(question, settings=QUOTES).evidence[0].text
+    assert library.ask("What does error E-048 mean?").refused
+
+
+def test_a_list_over_several_pages_comes_whole(library, tmp_path):
+    items = "".join(
+        f"<p>{n}. A history of condition number {n} in the {n + 3} months before the first visit to the site.</p>"
+        for n in range(1, 46)
+    )
+    library.add(
+        html_pdf(
+            tmp_path / "a.pdf",
+            f"<h2>4.1 Inclusion Criteria</h2><p>Adults only.</p><h2>4.2 Exclusion Criteria</h2>{items}<h2>5 Dosing</h2><p>One tablet.</p>",
+        )
+    )
+    answer = library.ask("What are the exclusion criteria?", settings=QUOTES)
+    assert all(f"condition number {n} " in answer.text for n in range(1, 46))
+    assert "tablet" not in answer.text
+    continuations = [entry for entry in answer.evidence if "condition" in entry.text]
+    assert {entry.page for entry in continuations} == {1, 2}
+    assert len({entry.relevance for entry in continuations}) == 1
+
+
+def test_each_collection_puts_forward_its_best(library, tmp_path):
+    library.add(long_pdf(tmp_path / "big.pdf", 12), collection="Big")
+    library.add(
+        text_pdf(tmp_path / "small.pdf", *(f"Pump {n} is oiled in {n + 1} steps." for n in b"1357")),
+        collection="Small",
+    )
+    candidates = library.debug("When is the valve on the rack greased with compound, or oiled?").candidates
+    assert sum(candidate.document.collection == "Small" for candidate in candidates) == 4
+
+
+def test_only_selected_documents_are_searched(library, tmp_path):
+    library.add(
+        text_pdf(tmp_path / "a.pdf", "The rent is 900 euros a month."), text_pdf(tmp_path / "b.pdf", "Boil the egg.")
+    )
+    assert not library.ask("How much is the rent?", documents=["a.pdf"]).refused
+    assert library.ask("How much is the rent?", documents=["b.pdf"]).refused
+
+
+def test_printed_page_numbers_show_beside_the_pdfs_own(library, tmp_path):
+    labels = [{"startpage": 0, "style": "r", "firstpagenum": 1}]
+    library.add(text_pdf(tmp_path / "a.pdf", "Cover.", "The deposit is 1,200 euros.", labels=labels))
+    assert library.ask("How much is the deposit?").evidence[0].source == "a.pdf, page 2 (printed ii)"
+
+
+def test_a_refusal_names_the_pages_that_were_not_searched(library, tmp_path):
+    library.add(text_pdf(tmp_path / "a.pdf", "Boil the egg.", "", ""))
+    assert "a.pdf (pages 2-3)" in library.ask("How much is the rent?").notes[0]
+
+
+def test_an_empty_library_says_what_to_do(library):
+    with pytest.raises(UsageError, match="Add a PDF"):
+        library.ask("Anything?")
+
+
+@pytest.mark.parametrize(
+    ("question", "advice"), [(" \n", "Type a question"), ("?", "Type a question"), ("a " * 600, "at most")]
+)
+def test_a_bad_question_says_what_to_do(sample, question, advice):
+    with pytest.raises(UsageError, match=advice):
+        sample.ask(question)

@@ -1,0 +1,100 @@
+"""Works the window as a user does: with drops, clicks and keys."""
+
+from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
+
+from pincite import Library
+from pincite_desktop.library.row_painter import cross_area
+from pincite_desktop.window import Window
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+class Driver:
+    def __init__(self, qtbot):
+        self.qtbot = qtbot
+        self.library = Library()
+        self.window = Window(self.library)
+        with qtbot.waitActive(self.window):
+            self.window.show()
+            self.window.activateWindow()
+
+    def quit(self):
+        if self.window:
+            self.window.close()
+            self.library.close()
+            self.window.deleteLater()
+            self.window = None
+            self.qtbot.wait(10)
+
+    def until(self, condition):
+        self.qtbot.waitUntil(lambda: bool(condition()), timeout=60_000)
+        self.qtbot.wait(20)  # for layouts to settle
+
+    def drop(self, *paths, on=None):
+        """The events go to the window's handle, so Qt itself decides which widget gets them."""
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(path) for path in paths])
+        target = on or self.window
+        where = target.mapTo(self.window, target.rect().center())
+        for kind in (QDragEnterEvent, QDropEvent):
+            actions = Qt.DropAction.CopyAction | Qt.DropAction.MoveAction
+            event = kind(where, actions, data, LEFT, Qt.KeyboardModifier.ShiftModifier)
+            QApplication.sendEvent(self.window.windowHandle(), event)
+        assert event.dropAction() == Qt.DropAction.CopyAction
+
+    @property
+    def rows(self):
+        return {row.document.name: row for row in self.window.documents.rows.rows()}
+
+    def until_ready(self, *names):
+        self.until(lambda: all(name in self.rows and self.rows[name].document.state == "indexed" for name in names))
+
+    def click_row(self, name, cross=False):
+        view = self.window.documents.view
+        area = view.visualRect(view.model().index(list(self.rows).index(name)))
+        self.qtbot.mouseClick(
+            view.viewport(), LEFT, pos=cross_area(area).center() if cross else area.topLeft() + QPoint(16, 16)
+        )
+
+    def type_question(self, question):
+        self.key("L", Qt.KeyboardModifier.ControlModifier)
+        self.qtbot.keyClicks(QApplication.focusWidget(), question)
+        self.key(Qt.Key.Key_Return)
+
+    def ask(self, question):
+        self.type_question(question)
+        return self.finished()
+
+    def finished(self):
+        self.until(lambda: self.card.answer and self.card.answer.id)
+        return self.card
+
+    @property
+    def card(self):
+        return self.window.conversation.transcript.cards[-1]
+
+    def key(self, key, modifier=Qt.KeyboardModifier.NoModifier):
+        self.qtbot.keyClick(QApplication.focusWidget() or self.window, key, modifier)
+
+    def button(self, name, within=None):
+        buttons = (within or self.window).findChildren(QAbstractButton)
+        return next(b for b in buttons if b.isVisible() and (b.accessibleName() or b.text()).startswith(name))
+
+    def click(self, name, within=None):
+        self.qtbot.mouseClick(self.button(name, within), LEFT)
+
+    def click_link(self, label, link):
+        """Move over the label until the pointer is on the link, and click there."""
+        hovered = []
+        label.linkHovered.connect(hovered.append)
+        for point in (QPoint(x, y) for y in range(6, label.height(), 8) for x in range(2, label.width(), 6)):
+            self.qtbot.mouseMove(label, point)
+            if hovered[-1:] == [link]:
+                self.qtbot.mouseClick(label, LEFT, pos=point)
+                return
+        raise AssertionError(f"no link {link}")
+
+    def text(self, within=None):
+        return "\n".join(label.text() for label in (within or self.window).findChildren(QLabel) if label.isVisible())

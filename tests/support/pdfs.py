@@ -1,0 +1,71 @@
+"""Small PDFs, written by the tests that read them."""
+
+import io
+from html import escape
+
+import pymupdf
+
+SHEET = pymupdf.paper_rect("a4")
+BODY = pymupdf.Rect(72, 90, 523, 760)
+
+
+def html_pdf(path, *pages, header=None, labels=None):
+    """Each argument is a page of HTML, which runs on to further pages if it is long."""
+    laid_out = io.BytesIO()
+    writer = pymupdf.DocumentWriter(laid_out)
+    for html in pages:
+        story = pymupdf.Story(html or "<p></p>", user_css="* {font-family: sans-serif} p {font-size: 11pt}")
+        story.write(writer, lambda *_: (SHEET, BODY, None))
+    writer.close()
+    with pymupdf.open(stream=laid_out) as document:
+        for page in document if header else ():
+            page.insert_text((72, 40), header, fontsize=9)
+            page.insert_text((280, 810), f"Page {page.number + 1} of {len(document)}", fontsize=9)
+        if labels:
+            document.set_page_labels(labels)
+        return save(document, path)
+
+
+def text_pdf(path, *pages, **options):
+    """Each argument is a page of plain text, a paragraph a line."""
+    return html_pdf(
+        path, *("".join(f"<p>{escape(line)}</p>" for line in page.split("\n")) for page in pages), **options
+    )
+
+
+def lines_pdf(path, *pages, rotation=0):
+    """Each page is a list of lines, set exactly as given."""
+    with pymupdf.open() as document:
+        for lines in pages:
+            page = document.new_page()
+            page.set_rotation(rotation)
+            for place, line in enumerate(lines):
+                where = pymupdf.Point(72, 200 + 14 * place) * page.derotation_matrix
+                page.insert_text(where, line, fontsize=11, rotate=rotation)
+        return save(document, path)
+
+
+def locked_pdf(path):
+    with pymupdf.open() as document:
+        document.new_page().insert_text((72, 200), "Secret")
+        return save(document, path, encryption=pymupdf.PDF_ENCRYPT_AES_256, user_pw="open", owner_pw="own")
+
+
+def save(document, path, **options):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(document.tobytes(**options))
+    return path
+
+
+def long_pdf(path, pages=60):
+    """Enough text that indexing it can be caught in the act."""
+    return lines_pdf(
+        path,
+        *(
+            [
+                f"Valve {page * 40 + line} on rack {page} is greased with compound {line * 7} each spring."
+                for line in range(36)
+            ]
+            for page in range(pages)
+        ),
+    )
