@@ -152,7 +152,7 @@ class Library:
         answer = replace(
             answer,
             notes=(*answer.notes, *caveats(scope, answer.refused)),
-            read_as=None if findings.query.text.lower() == question.lower() else findings.query.text,
+            read_as=findings.query.text if findings.query.corrected else None,
             seconds=time.perf_counter() - started,
         )
         return self._history.save(answer, conversation)

@@ -5,6 +5,7 @@ from pathlib import Path
 FOLDER = Path(__file__).parent
 ICONS = FOLDER / "icons"
 COEFFICIENTS = FOLDER / "coefficients.json"
+SYNONYMS = FOLDER / "synonyms.txt"
 SAMPLE = FOLDER / "sample" / "Sample protocol (fictional).pdf"
 SAMPLE_QUESTIONS = (
     "What is the starting dose of velorastat?",

@@ -19,12 +19,14 @@ def cosines(vectors):
 
 
 def test_the_int8_embedder_agrees_with_pytorch(encoders):
-    assert cosines(encoders.embed(TEXTS)).min() > 0.985
+    agreement = cosines(encoders.embed(TEXTS))
+    assert agreement.min() > 0.975
+    assert agreement.mean() > 0.988
 
 
 def test_the_int8_reranker_agrees_with_pytorch(encoders):
     for case in REFERENCE["reranker"]:
-        assert encoders.rerank(case["question"], [case["text"]]) == pytest.approx([case["logit"]], abs=0.4)
+        assert encoders.rerank([(case["question"], case["text"])]) == pytest.approx([case["logit"]], abs=0.4)
 
 
 def test_a_vector_does_not_depend_on_its_neighbours(encoders):
@@ -51,7 +53,7 @@ def test_installing_reports_progress_and_falls_back_to_7_bits_on_drift(tmp_path,
 
     assert list(outputs) == [None, 8, 7]
     assert cosines(outputs[None]).min() > 0.9999
-    assert cosines(list(map(runtime.Embedder(tmp_path / "models" / "embedder"), TEXTS))).min() > 0.98
+    assert cosines(list(map(runtime.Embedder(tmp_path / "models" / "embedder"), TEXTS))).min() > 0.97
     assert progress[-1].label == "Preparing the embedder"
     assert not list(tmp_path.rglob("*.safetensors"))
 

@@ -52,7 +52,7 @@ def test_confidence_is_probability_times_support_within_its_caps():
     assert scores.confidence(0.99, 1) == 0.95
     assert scores.confidence(0.8, 0.5) == 0.4
     assert band_of(scores.confidence(0.99, 0.9)).name == "Fair"
-    assert band_of(scores.confidence(0.99, 1, whole=False)).name == "Fair"
+    assert band_of(scores.confidence(0.99, 1, doubtful=True)).name == "Fair"
 
 
 def test_support_counts_claims_only():
@@ -68,7 +68,7 @@ def test_cutoff(best, expected):
 def kept(relevances, pages=None, **settings):
     pages = pages or range(len(relevances))
     ranked = [
-        Candidate(place, None, Passage(page, page, "", "", (), False), None, 0, relevance=relevance)
+        Candidate(place, None, Passage(page, page, "", "", (), False), None, relevance=relevance)
         for place, (relevance, page) in enumerate(zip(relevances, pages, strict=True))
     ]
     gate_and_cut(ranked, Settings(**settings))
@@ -89,6 +89,7 @@ def test_the_cut_keeps_what_is_within_the_cutoff():
 def test_the_cut_keeps_five_sources_where_five_passed():
     assert kept([0.99, 0.7, 0.69, 0.68, 0.67, 0.66, 0.65], pages=[1, 1, 2, 3, 4, 5, 6]) == [
         0.99,
+        0.7,
         0.69,
         0.68,
         0.67,

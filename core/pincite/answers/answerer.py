@@ -116,7 +116,7 @@ class Answerer:
         return replace(
             shown,
             sentences=sentences,
-            scores=scores.score(findings.evidence[:count], findings.probability, supported, not fault and not rest),
+            scores=scores.score(findings, count, supported, not fault and not rest),
             reasons=scores.explain(findings, sentences),
             notes=(*shown.notes, *filter(None, [fault])),
             complete=not fault,
@@ -128,7 +128,7 @@ class Answerer:
             draft,
             kind="quotes",
             sentences=quote(findings.query, findings.evidence, self._encoders),
-            scores=scores.score(findings.evidence, findings.probability, None, whole=not draft.rejected),
+            scores=scores.score(findings, len(findings.evidence), None, whole=not draft.rejected),
             reasons=scores.explain(findings, draft.rejected or None),
             notes=(*draft.notes, *filter(None, [note])),
             complete=note != STOPPED,

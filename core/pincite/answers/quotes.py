@@ -1,51 +1,90 @@
 """The answer without a model: the best sentences, word for word."""
 
+import re
 from collections.abc import Sequence
 
 from pincite.answers.model import Sentence
 from pincite.encoders.encoders import Encoders
+from pincite.search.asked_value import lacks_asked_value
 from pincite.search.candidates import Candidate
 from pincite.search.query import Query
+from pincite.search.scoring import LEADING, as_pair
+from pincite.search.signals import coverage
 from pincite.text.sentences import LIST_MARKER, sentences
+from pincite.text.terms import terms
 
-PASSAGES = 3
-CHARACTERS = 560
-SENTENCE_WEIGHT = 0.35  # of the reranker's logit, beside the passage's rank score
+CHARACTERS = 550
+SHORT_LIST = 400  # characters; a longer list is quoted item by item
+MOST_READ = 8  # sentences of a passage
+REACH = 9.0  # how far behind the best sentence another is still worth quoting
+PASSAGE_WEIGHT, COVERAGE_WEIGHT, NO_VALUE = 1.0, 4.0, 3.0  # beside the reranker's logit
+_REFERS_BACK = re.compile(r"(?:It|They|This|These|That|Such|However|But|Otherwise|Except|After that)\b")
 
 
 def quote(query: Query, evidence: Sequence[Candidate], encoders: Encoders) -> tuple[Sentence, ...]:
-    if whole_list := [c for c in evidence if c.in_list]:
-        lines = [(n, line) for n, c in enumerate(whole_list, 1) for line in c.passage.text.split("\n")]
-        return tuple(Sentence(line, (n,), starts_line=True) for n, line in lines)
+    if whole_list := [candidate for candidate in evidence if candidate.in_list]:
+        return tuple(Sentence(c.passage.text, (n,), starts_line=True) for n, c in enumerate(whole_list, 1))
 
-    parts = [_quotable(candidate) for candidate in evidence[:PASSAGES]]
-    places = [(index, place) for index, own in enumerate(parts) for place in range(len(own))]
-    logits = encoders.rerank(query.text, [parts[index][place] for index, place in places])
-    scores = {at: evidence[at[0]].score + SENTENCE_WEIGHT * logit for at, logit in zip(places, logits, strict=True)}
-
+    parts = [_quotable(candidate) for candidate in evidence[:LEADING]]
+    scores = _score(query, evidence, parts, encoders)
     chosen: dict[tuple[int, int], str] = {}
-    for index, place in sorted(places, key=lambda at: -scores[at]):
+
+    def take(index: int, place: int) -> bool:
         text = parts[index][place]
-        if text not in chosen.values() and (not chosen or sum(map(len, chosen.values())) + len(text) <= CHARACTERS):
+        fits = not chosen or sum(map(len, chosen.values())) + len(text) <= CHARACTERS
+        if fits and text not in chosen.values():
             chosen[index, place] = text
-    order = list(dict.fromkeys(index for index, _ in chosen))
-    runs: list[tuple[int, str]] = []
-    for index, place in sorted(chosen, key=lambda at: (order.index(at[0]), at[1])):
-        before = f"{runs.pop()[1]} " if (index, place - 1) in chosen else ""
-        runs.append((index, before + chosen[index, place]))
-    return tuple(Sentence(f"“{text}”", (index + 1,), starts_line=True) for index, text in runs)
+        return (index, place) in chosen
+
+    for index, place in sorted(scores, key=lambda at: -scores[at]):
+        if scores[index, place] >= max(scores.values()) - REACH and take(index, place):
+            # An exception must not be cut from its rule, nor "it" from what it means.
+            if place + 1 < len(parts[index]) and _REFERS_BACK.match(parts[index][place + 1]):
+                take(index, place + 1)
+            if place and _REFERS_BACK.match(parts[index][place]):
+                take(index, place - 1)
+
+    quotes = []
+    for index, place in list(chosen):
+        while (index, place - 1) in chosen and _REFERS_BACK.match(parts[index][place]):
+            place -= 1
+        run = [chosen.pop((index, place))] if (index, place) in chosen else []
+        while run and (index, place := place + 1) in chosen and _REFERS_BACK.match(parts[index][place]):
+            run.append(chosen.pop((index, place)))
+        if run:
+            quotes.append(Sentence(f"“{' '.join(run)}”", (index + 1,), starts_line=True))
+    return tuple(quotes)
+
+
+def _score(
+    query: Query, evidence: Sequence[Candidate], parts: list[list[str]], encoders: Encoders
+) -> dict[tuple[int, int], float]:
+    scores: dict[tuple[int, int], float] = {}
+    for index, own in enumerate(parts):
+        fits = [
+            COVERAGE_WEIGHT * coverage(query.topic, set(terms(text))) - NO_VALUE * lacks_asked_value(query.text, text)
+            for text in own
+        ]
+        for place in sorted(range(len(own)), key=lambda place: -fits[place])[:MOST_READ]:
+            scores[index, place] = fits[place] + PASSAGE_WEIGHT * evidence[index].score
+    logits = encoders.rerank([as_pair(query, evidence[index], parts[index][place]) for index, place in scores])
+    return {at: score + logit for (at, score), logit in zip(scores.items(), logits, strict=True)}
 
 
 def _quotable(candidate: Candidate) -> list[str]:
-    """Sentences, with a lead-in and its items kept together: "do not give to:" must not lose its list."""
+    """Sentences. A heading stays with what follows it, and "do not give to:" with its list."""
     parts: list[str] = []
-    listing = False
+    lead_in = ""
     for sentence in sentences(candidate.passage.text):
-        continues = parts and (parts[-1].endswith(":") or parts[-1] in candidate.passage.heading)
-        if continues or (listing and LIST_MARKER.match(sentence)):
-            listing = listing or parts[-1].endswith(":")
-            parts[-1] += f" {sentence}"
+        if lead_in and LIST_MARKER.match(sentence) and not parts[-1].endswith(":"):
+            if len(parts[-1]) + len(sentence) <= SHORT_LIST:
+                parts[-1] += f"\n{sentence}"
+            else:
+                parts.append(f"{lead_in} […]\n{sentence}")
+        elif parts and (parts[-1].endswith(":") or parts[-1].rpartition("\n")[2] in candidate.passage.heading):
+            parts[-1] += f"\n{sentence}"
         else:
-            listing = False
             parts.append(sentence)
+        if not LIST_MARKER.match(sentence) or not lead_in:
+            lead_in = sentence if sentence.endswith(":") else ""
     return parts

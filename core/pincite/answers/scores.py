@@ -4,10 +4,8 @@ from collections.abc import Sequence
 
 from pincite.answers.bands import relevance_word, two_decimals
 from pincite.answers.model import Scores, Sentence
-from pincite.search.candidates import Candidate
 from pincite.search.searcher import Findings
-from pincite.search.signals import is_among
-from pincite.text.terms import terms
+from pincite.search.signals import missing_terms
 
 MAX_CONFIDENCE = 0.95
 TOP_OF_FAIR = 0.74
@@ -36,37 +34,41 @@ def support(sentences: Sequence[Sentence]) -> float:
     return sum(not sentence.held_back for sentence in claims) / len(claims) if claims else 0.0
 
 
-def confidence(probability: float, supported: float, whole: bool = True) -> float:
-    """An answer with a sentence held back, or one that is not `whole`, is Fair at best."""
-    return two_decimals(min(probability * supported, MAX_CONFIDENCE if supported == 1 and whole else TOP_OF_FAIR))
+def confidence(probability: float, supported: float, doubtful: bool = False) -> float:
+    """An answer with a sentence held back, or one that is `doubtful` for another reason, is Fair at best."""
+    return two_decimals(min(probability * supported, TOP_OF_FAIR if supported < 1 or doubtful else MAX_CONFIDENCE))
 
 
-def score(evidence: Sequence[Candidate], probability: float, supported: float | None, whole: bool) -> Scores:
-    """`supported` is None for quotes, which need no check."""
-    best = max(evidence, key=lambda candidate: candidate.score if candidate.signals else -1e9)
+def score(findings: Findings, used: int, supported: float | None, whole: bool) -> Scores:
+    """Of an answer from the first `used` pieces of evidence. `supported` is None for quotes."""
+    best, evidence = findings.candidates[0], findings.evidence[:used]
+    doubtful = findings.lacks_a_name or not whole
     measured = {
         "similarity": best.similarity,
         "relevance": best.relevance,
         "match": None if best.distance is None else match(best.distance),
         "coverage": coverage(len({candidate.source for candidate in evidence}), len(evidence)),
         "support": supported,
-        "probability": probability,
-        "confidence": confidence(probability, 1 if supported is None else supported, whole),
+        "probability": findings.probability,
+        "confidence": confidence(findings.probability, 1 if supported is None else supported, doubtful),
     }
     return Scores(**{name: None if value is None else two_decimals(value) for name, value in measured.items()})
 
 
 def explain(findings: Findings, sentences: Sequence[Sentence] | None) -> tuple[str, ...]:
     best, query = findings.candidates[0], findings.query
-    found = set(terms(f"{best.passage.heading} {best.passage.text}"))
-    missing = dict.fromkeys(t.word for t in query.terms if not is_among(t, found) and best.content not in t.names)
+    missing = dict.fromkeys(term.word for term in missing_terms(query, best))
     reasons = [f"The best passage's relevance is {relevance_word(best.relevance)}."]
     if missing:
         reasons.append(f"It does not use these words of the question: {', '.join(missing)}.")
     else:
         reasons.append("It has every key word of the question.")
-    if findings.signals["lead"] >= 0.6:
-        reasons.append("It stands clearly above the other passages.")
+    if findings.lacks_a_name:
+        reasons.append("It may be about something else than you named, so the band is Fair at best.")
+    if findings.signals["no_value"]:
+        reasons.append("It does not seem to hold the kind of figure that you asked for.")
+    if findings.signals["lead"] >= 0.8:
+        reasons.append("The leading passages stand clearly above the others.")
     else:
         reasons.append("Other passages fit about as well, so the answer may be in one of them.")
     if sentences is None:

@@ -62,6 +62,9 @@ class HeadingFinder:
         bold = row.bold and self._bold_stands_out and row.size >= 0.8 * self._body_size
         return bold or row.size >= 1.14 * self._body_size or self._bookmark_level(row.text, row.page) is not None
 
+    def is_plain_title(self, row: Row, following: Row) -> bool:
+        return following.text[0].isupper() and _is_plain_heading(row.text, _NUMBERED.match(row.text))
+
     def heading(self, text: str, rows: list[Row]) -> Heading | None:
         """The heading that a paragraph is, if it is one."""
         first = rows[0]

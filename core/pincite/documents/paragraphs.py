@@ -80,7 +80,7 @@ def _starts_paragraph(row: Row, paragraph: Paragraph, headings: HeadingFinder) -
         return finished or not row.text[0].islower() or row.has_cells
     if headings.stands_out(row) != headings.stands_out(before) or abs(row.size - before.size) > 1.5:
         return finished or not row.text[0].islower() or gap > 1
-    if row.has_cells or gap > 1.1:
+    if row.has_cells or gap > 1.1 or (len(paragraph.rows) == 1 and headings.is_plain_title(before, row)):
         return True
     if runs_on:
         return gap > 0.9 or (before.has_cells and not row.text[0].islower())

@@ -53,9 +53,10 @@ class Encoders:
         embedder, _ = self.load()
         return list(self._pool.map(embedder, texts))
 
-    def rerank(self, question: str, texts: Sequence[str]) -> list[float]:
+    def rerank(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
+        """A logit for each question and text."""
         _, reranker = self.load()
-        return list(self._pool.map(lambda text: reranker(question, text), texts))
+        return list(self._pool.map(lambda pair: reranker(*pair), pairs))
 
     def is_common_word(self, word: str) -> bool:
         """Whether English has it: the reranker's vocabulary holds some 20,000 whole words."""

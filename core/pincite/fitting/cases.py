@@ -1,16 +1,17 @@
 """Run the slow half of the search once for each labelled question."""
 
-import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
+from pincite.coefficients import Linear
 from pincite.encoders.encoders import Encoders
 from pincite.fitting.labels import Labelled, read_labels
-from pincite.library import Library
 from pincite.search.candidates import Candidate
 from pincite.search.query import Query
 from pincite.search.scope import Scope
-from pincite.search.searcher import Searcher
+from pincite.search.scoring import LEADING
+from pincite.search.searcher import Findings, Searcher
+from pincite.settings import Settings
 from pincite.store.selection import select
 from pincite.store.store import Store
 
@@ -19,35 +20,29 @@ from pincite.store.store import Store
 class Case:
     folder: str
     label: Labelled
+    searcher: Searcher
     query: Query
     candidates: list[Candidate]
-    right: frozenset[int]  # ids of the candidates that hold the answer
-    has_vectors: bool
+    holds_answer: list[bool]  # for each candidate
 
     @property
     def group(self) -> str:
-        """Cases about one document are held out together."""
+        """Cases about one document are left out together."""
         return self.label.gold[0].document if self.label.gold else self.label.scope or self.label.question
 
-
-def measure_folder(folder: Path, encoders: Encoders) -> list[Case]:
-    labels = read_labels(folder)
-    with tempfile.TemporaryDirectory() as home:
-        with Library(home) as library:
-            library.add(folder / "docs")
-        store = Store(Path(home))
-        try:
-            return [
-                measure(folder.name, label, store, encoders, vectors) for label in labels for vectors in (True, False)
-            ]
-        finally:
-            store.sqlite.close()
+    def judged(self, rank: Linear, gate: Linear) -> tuple[Findings, bool]:
+        """What a user would get at default settings, and whether it is right."""
+        findings = self.searcher.judge(self.query, self.candidates, Settings(), rank, gate)
+        return findings, any(map(self.label.is_answered_by, findings.evidence[:LEADING]))
 
 
-def measure(folder: str, label: Labelled, store: Store, encoders: Encoders, has_vectors: bool) -> Case:
-    scope = Scope(select(store.catalog.documents(), [label.scope] if label.scope else None, None))
-    if not has_vectors:
-        scope.embedded.clear()
-    query, candidates = Searcher(store, encoders).measure(label.question, scope)
-    right = frozenset(candidate.id for candidate in candidates if label.is_answered_by(candidate))
-    return Case(folder, label, query, candidates, right, has_vectors)
+def measure(folder: Path, store: Store, encoders: Encoders, with_vectors: bool) -> list[Case]:
+    """`store` holds the folder's documents."""
+    searcher, documents, cases = Searcher(store, encoders), store.catalog.documents(), []
+    for label in read_labels(folder):
+        scope = Scope(select(documents, [label.scope] if label.scope else None, None))
+        if not with_vectors:
+            scope.embedded.clear()
+        query, candidates = searcher.measure(label.question, scope)
+        cases.append(Case(folder.name, label, searcher, query, candidates, list(map(label.is_answered_by, candidates))))
+    return cases

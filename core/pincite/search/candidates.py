@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from pincite.documents.model import Passage
 from pincite.encoders.encoders import Encoders
@@ -15,6 +16,7 @@ from pincite.text.terms import terms
 
 DEPTH = 40  # of each ranking
 SHORT_LIST = 24
+SURE_OF_EACH = 3
 FROM_EACH_COLLECTION = 5
 MIN_SIMILARITY = 0.2
 RANK_OFFSET = 10
@@ -28,7 +30,6 @@ class Candidate:
     document: Document
     passage: Passage
     distance: float | None  # cosine; None while the document's vectors are pending
-    keyword_score: float  # BM25, as a share of the best
     signals: dict[str, float] = field(default_factory=dict)
     sentence_logits: dict[str, float] = field(default_factory=dict)
     score: float = 0.0
@@ -40,6 +41,10 @@ class Candidate:
     @property
     def content(self) -> int:
         return content_of(self.id)
+
+    @cached_property
+    def terms(self) -> frozenset[str]:
+        return frozenset(terms(f"{self.passage.heading} {self.passage.text}"))
 
     @property
     def source(self) -> tuple[int, int]:
@@ -69,7 +74,6 @@ def fuse(rankings: Iterable[Iterable[int]]) -> list[int]:
 
 def gather(query: Query, scope: Scope, store: Store, encoders: Encoders) -> list[Candidate]:
     vector, topic_vector = encoders.embed([query.text, query.topic_text])
-    keyword_scores: dict[int, float] = {}
 
     def ranked(contents: set[int]) -> list[int]:
         searches = [(list(query.terms), contents, vector)]
@@ -77,11 +81,8 @@ def gather(query: Query, scope: Scope, store: Store, encoders: Encoders) -> list
             searches.append((query.topic, contents & query.named, topic_vector))
         rankings = []
         for wanted, among, near in searches:
-            stems = dict.fromkeys([*(term.stem for term in wanted), *terms(" ".join(query.expansions))])
-            matches = store.passages.matching(list(stems), among, DEPTH)
-            best = max(matches.values(), default=1.0)
-            for passage, score in matches.items():
-                keyword_scores[passage] = max(keyword_scores.get(passage, 0), score / best)
+            forms = dict.fromkeys(form for t in wanted for form in (frozenset([t.stem]), *t.alternatives))
+            matches = store.passages.matching(list(forms), among, DEPTH)
             rankings += [
                 list(matches),
                 similar_enough(store.vectors.nearest(near, among & scope.embedded, DEPTH)),
@@ -89,15 +90,19 @@ def gather(query: Query, scope: Scope, store: Store, encoders: Encoders) -> list
             # Passages without vectors are in one ranking where the others are in two.
             if among - scope.embedded and among & scope.embedded:
                 rankings.append([passage for passage in matches if content_of(passage) not in scope.embedded])
-        return fuse(rankings)
+        # A rare word can single out a passage that the vectors overlook, and the other way round.
+        fused = fuse(rankings)
+        sure = {passage for ranking in rankings for passage in ranking[:SURE_OF_EACH]}
+        chosen = sure.union([passage for passage in fused if passage not in sure][: SHORT_LIST - len(sure)])
+        return [passage for passage in fused if passage in chosen]
 
-    ids = ranked(set(scope.documents))[:SHORT_LIST]
+    ids = ranked(set(scope.documents))
     if len(scope.collections) > 1:
         ids += [passage for own in scope.collections.values() for passage in ranked(own)[:FROM_EACH_COLLECTION]]
     passages = store.passages.get(ids)
     distances = store.vectors.distances(vector, [i for i in passages if content_of(i) in scope.embedded])
     return [
-        Candidate(i, scope.documents[content_of(i)], passages[i], distances.get(i), keyword_scores.get(i, 0.0))
+        Candidate(i, scope.documents[content_of(i)], passages[i], distances.get(i))
         for i in dict.fromkeys(ids)
         if i in passages
     ]

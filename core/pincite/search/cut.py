@@ -27,7 +27,7 @@ def gate_and_cut(ranked: Sequence[Candidate], settings: Settings) -> float | Non
             candidate.reason = "past the most sources"
         elif distance <= limit + 1e-9:
             candidate.kept, candidate.reason = True, "within the cutoff"
-        elif is_new and len(sources) < settings.min_sources:
+        elif len(sources) < settings.min_sources:
             candidate.kept, candidate.reason = True, "kept to reach the fewest sources"
         else:
             candidate.reason = "beyond the cutoff"

@@ -2,13 +2,15 @@
 
 import math
 import re
-from dataclasses import dataclass
+from collections.abc import Collection, Set
+from dataclasses import dataclass, replace
 
 from pincite.encoders.encoders import Encoders
 from pincite.errors import UsageError
+from pincite.search.alternatives import Alternative, abbreviations, synonyms
+from pincite.search.phrasing import search_text
 from pincite.search.scope import Scope
 from pincite.search.spelling import repair_spelling
-from pincite.store.contents import Wording
 from pincite.store.store import Store
 from pincite.text.terms import WORD, is_code, terms, terms_of_word, words
 
@@ -20,7 +22,8 @@ FILLER = frozenset(
     )
 )
 MAX_QUESTION = 1000  # characters; it must fit in the reranker beside a passage
-NAMING_SHARE = 0.75  # of a term's weight across the scope, held by the documents that go by it
+NAMING_SHARE = 0.75  # of a term's use across the scope, held by the documents that go by it
+MIN_TOPIC = 0.4  # the weight that must remain beside a name, or else the name is the topic
 
 
 @dataclass(frozen=True)
@@ -30,25 +33,25 @@ class Term:
     weight: float  # inverse document frequency, from 0 (in every passage) to 1 (in one or none)
     spread: dict[int, int]  # passages that hold it, by content
     names: frozenset[int]  # the contents that go by it
-    alternatives: tuple[frozenset[str], ...]  # the documents' own long or short forms of it
+    alternatives: tuple[frozenset[str], ...]  # the terms of each other way to say it
     is_code: bool
     is_common: bool  # an everyday word, for which a document may have another
     is_name: bool  # capitalised, or a number
+
+    def is_among(self, found: Set[str]) -> bool:
+        return self.stem in found or any(form <= found for form in self.alternatives)
 
 
 @dataclass(frozen=True)
 class Query:
     text: str
+    corrected: bool  # whether its spelling was repaired
     terms: tuple[Term, ...]
-    expansions: tuple[str, ...]  # the alternatives, as the documents write them
+    alternatives: tuple[Alternative, ...]
     named: frozenset[int]  # the contents that the question points at, if any
 
     def names_of(self, content: int) -> list[Term]:
         return [term for term in self.terms if content in term.names]
-
-    @property
-    def has_unknown_code(self) -> bool:
-        return any(term.is_code and not (term.spread or term.names or term.alternatives) for term in self.terms)
 
     @property
     def topic(self) -> list[Term]:
@@ -59,6 +62,14 @@ class Query:
     def topic_text(self) -> str:
         naming = {term.word for term in self.terms} - {term.word for term in self.topic}
         return " ".join(WORD.sub(lambda word: "" if word[0] in naming else word[0], self.text).split())
+
+    def worded_like(self, found: Set[str]) -> str:
+        """The question in a passage's own words: the reranker does not know that patients are participants."""
+        text = self.text
+        for other in self.alternatives:
+            if other.stems <= found and not found >= set(terms(other.typed)):
+                text = re.sub(rf"\b{re.escape(other.typed)}\b", other.text.replace("\\", ""), text)
+        return text
 
 
 def checked_question(question: str) -> str:
@@ -72,42 +83,50 @@ def checked_question(question: str) -> str:
 
 def understand(question: str, scope: Scope, store: Store, encoders: Encoders) -> Query:
     contents = list(scope.documents)
-    text = question.lower() if question.isupper() and len(question.split()) > 3 else question
-    text = repair_spelling(text, store.passages, contents, encoders.is_common_word)
+    searched = search_text(question)
+    text = repair_spelling(searched, store.passages, contents, encoders.is_common_word)
     typed = {stem: word for word in words(text) for stem in terms_of_word(word)}
     typed = {stem: word for stem, word in typed.items() if stem not in FILLER} or typed
 
     wordings = store.contents.wordings(contents)
     titles = {c: frozenset(terms(f"{d.path.stem} {d.title}")) for c, d in scope.documents.items()}
     names = {c: wording.names | titles[c] for c, wording in wordings.items()}
-    expansions = _expansions(text, list(wordings.values()))
+    alternatives = [
+        other
+        for other in (*abbreviations(text, (wording.abbreviations for wording in wordings.values())), *synonyms(text))
+        if other.stems and all(store.passages.spread(stem, contents) for stem in other.stems)
+    ]
     found = []
     for stem, word in typed.items():
         spread = store.passages.spread(stem, contents)
         is_common = all(map(encoders.is_common_word, word.lower().split("-")))
-        # An everyday word in lower case names a document only from its title.
         is_name = word[0].isdigit() or word[1:2].isupper() or (word[0].isupper() and not text.startswith(word))
         found.append(
             Term(
                 stem,
                 word,
-                weight=math.log((scope.passages + 20) / (sum(spread.values()) + 0.5))
-                / math.log(2 * scope.passages + 40),
+                weight=_weight(sum(spread.values()), scope.passages),
                 spread=spread,
+                # An everyday word in lower case names a document only from its title.
                 names=_named_by(stem, spread, names if is_name or not is_common else titles, scope),
-                alternatives=tuple(frozenset(terms(other)) for other, stems in expansions.items() if stem in stems),
+                alternatives=tuple(other.stems for other in alternatives if stem in terms(other.typed)),
                 is_code=is_code(word) and stem == terms_of_word(word)[-1] and sum(map(str.isdigit, word)) > 1,
                 is_common=is_common,
                 is_name=is_name,
             )
         )
-    votes = {c: sum(1 / len(term.names) for term in found if c in term.names) for c in contents}
-    most = max(votes.values())
-    return Query(text, tuple(found), tuple(expansions), frozenset(c for c, n in votes.items() if n and n > 0.7 * most))
+    if sum(term.weight for term in found if not term.names) < MIN_TOPIC:
+        found = [replace(term, names=frozenset()) if term.spread else term for term in found]
+    return Query(text, text != searched, tuple(found), tuple(alternatives), _most_named(found, contents))
+
+
+def _weight(holding: int, passages: int) -> float:
+    """Smoothed, so that it means about the same in one page as in thousands."""
+    return math.log((passages + 20) / (holding + 0.5)) / math.log(2 * passages + 40)
 
 
 def _named_by(stem: str, spread: dict[int, int], names: dict[int, frozenset[str]], scope: Scope) -> frozenset[int]:
-    """ "Warfarin" names its label; "study" is on many title pages and names none."""
+    """A drug's name points at its label; "study" is on many title pages and points at none."""
     bearers = frozenset(content for content, own in names.items() if stem in own)
     if not bearers or len(bearers) > max(2, len(names) / 5):
         return frozenset()
@@ -117,20 +136,7 @@ def _named_by(stem: str, spread: dict[int, int], names: dict[int, frozenset[str]
     return bearers if own / (own + others) >= NAMING_SHARE else frozenset()
 
 
-def _expansions(text: str, wordings: list[Wording]) -> dict[str, set[str]]:
-    """The other form of each abbreviation in the question, with the question's terms that it stands for."""
-    typed, lowered = set(words(text)), text.lower()
-    expansions: dict[str, set[str]] = {}
-    explained: set[str] = set()
-    for wording in wordings:
-        for short, long in wording.abbreviations.items():
-            if short in explained:
-                continue
-            if short in typed or f"{short}s" in typed or (len(short) > 3 and short.lower() in typed):
-                expansions[long] = set(terms(f"{short} {short}s"))
-            elif long.lower() in lowered and re.search(rf"\b{re.escape(long.lower())}s?\b", lowered):
-                expansions[short] = set(terms(long))
-            else:
-                continue
-            explained.add(short)
-    return expansions
+def _most_named(found: list[Term], contents: Collection[int]) -> frozenset[int]:
+    votes = {content: sum(1 / len(term.names) for term in found if content in term.names) for content in contents}
+    most = max(votes.values())
+    return frozenset(content for content, count in votes.items() if count > 0.7 * most)

@@ -3,53 +3,67 @@
 import math
 from collections.abc import Sequence
 
-from pincite.coefficients import Coefficients, Linear, SearchModels, sigmoid
+from pincite.coefficients import Linear, sigmoid
 from pincite.encoders.encoders import Encoders
+from pincite.search import phrasing
+from pincite.search.asked_value import lacks_asked_value
 from pincite.search.candidates import Candidate
+from pincite.search.codes import has_look_alike_instead
 from pincite.search.query import Query
-from pincite.search.signals import coverage, passage_signals
+from pincite.search.signals import coverage, missing_terms, passage_signals
 from pincite.text.sentences import sentences
 from pincite.text.terms import terms
 
 CLOSE_READ = 6  # passages whose sentences are scored one by one
 SENTENCES_EACH = 3
-REACH = 5.0  # a passage this far behind the best, in rank score, falls to 0.5
+LEADING = 3  # passages that a reader can be expected to check
+UNRELATED = -11.3  # the reranker's logit for text that has nothing to do with the question
+REACH = 6.0  # a passage this far behind the best, in rank score, falls to a relevance of 0.5
 
 
 def measure(query: Query, candidates: Sequence[Candidate], encoders: Encoders) -> None:
-    logits = encoders.rerank(query.text, [_in_context(query, c, c.passage.with_heading) for c in candidates])
+    logits = encoders.rerank([as_pair(query, c, c.passage.with_heading) for c in candidates])
     for rank, (candidate, logit) in enumerate(zip(candidates, logits, strict=True)):
         candidate.signals = passage_signals(query, candidate, logit, rank)
-    promising = sorted(candidates, key=lambda c: -(c.signals["reranker"] + 10 * c.signals["fused_rank"]))
-    pairs = [(c, sentence) for c in promising[:CLOSE_READ] for sentence in _likely_sentences(query, c)]
-    logits = encoders.rerank(query.text, [_in_context(query, c, sentence) for c, sentence in pairs])
+    pairs = [(c, s) for c in sorted(candidates, key=_promise, reverse=True)[:CLOSE_READ] for s in _likely(query, c)]
+    logits = encoders.rerank([as_pair(query, c, sentence) for c, sentence in pairs])
     for (candidate, sentence), logit in zip(pairs, logits, strict=True):
         candidate.sentence_logits[sentence] = logit
         candidate.signals["sentence"] = max(candidate.sentence_logits.values())
 
 
-def models_for(candidates: Sequence[Candidate], coefficients: Coefficients) -> SearchModels:
-    pending = any(candidate.distance is None for candidate in candidates)
-    return coefficients.keywords if pending else coefficients.hybrid
+def as_pair(query: Query, candidate: Candidate, text: str) -> tuple[str, str]:
+    """A page of a game's rules seldom names the game, and the reranker would hold that against it."""
+    found = set(terms(candidate.passage.with_heading))
+    names = dict.fromkeys(term.word for term in query.names_of(candidate.content) if term.stem not in found)
+    return query.worded_like(found), f"{' '.join(names)}: {text}" if names else text
 
 
-def rank(candidates: Sequence[Candidate], model: Linear) -> list[Candidate]:
+def rank(query: Query, candidates: Sequence[Candidate], model: Linear) -> list[Candidate]:
     for candidate in candidates:
-        candidate.score = model.score(candidate.signals)
+        candidate.score = model.score(candidate.signals) - 2 * REACH * has_look_alike_instead(query, candidate)
     return sorted(candidates, key=lambda candidate: -candidate.score)
 
 
 def question_signals(query: Query, ranked: Sequence[Candidate]) -> dict[str, float]:
-    """The best passage's signals, and how it stands among the others."""
-    best = ranked[0]
+    """The best passage's signals, how it stands among the others, and how the question is put."""
+    best, leading = ranked[0], ranked[:LEADING]
     shares = [math.exp(candidate.score - best.score) for candidate in ranked]
-    strongest = max(candidate.signals["reranker"] for candidate in ranked)
+    first, second, *_ = sorted([*(candidate.signals["reranker"] for candidate in ranked), UNRELATED], reverse=True)
+    read = sorted((logit for candidate in leading for logit in candidate.sentence_logits.values()), reverse=True)
+    unmatched = set.intersection(*({t.stem for t in missing_terms(query, c) if not t.is_common} for c in leading))
     return best.signals | {
         "rank_score": best.score,
-        "lead": 1 / sum(shares),
-        "lead_of_three": sum(shares[:3]) / sum(shares),
-        "plain_answer": max(0.0, strongest),
-        "terms": math.log(1 + len(query.terms)),
+        "margin": first - second,
+        "lead": sum(shares[:LEADING]) / sum(shares),
+        "plain_answer": max([0.0, *read]),
+        "sentence_margin": read[0] - read[1] if len(read) > 1 else 0.0,
+        "any_relation": min(first, -8.0),
+        "no_value": float(lacks_asked_value(query.text, best.passage.text)),
+        "unmatched_rare": max((term.weight for term in query.terms if term.stem in unmatched), default=0.0),
+        # The reranker learnt from short web searches, and marks other ways of asking down.
+        "personal": float(phrasing.is_personal(query.text)),
+        "no_question_word": float(not phrasing.has_question_word(query.text)),
     }
 
 
@@ -60,13 +74,11 @@ def assign_relevance(ranked: Sequence[Candidate], gate_logit: float) -> None:
         candidate.relevance = sigmoid(gate_logit - slope * (ranked[0].score - candidate.score))
 
 
-def _likely_sentences(query: Query, candidate: Candidate) -> list[str]:
+def _promise(candidate: Candidate) -> float:
+    signals = candidate.signals
+    return signals["reranker"] + 10 * signals["fused_rank"] + 6 * signals["coverage"]
+
+
+def _likely(query: Query, candidate: Candidate) -> list[str]:
     found = dict.fromkeys(sentences(candidate.passage.text))
     return sorted(found, key=lambda sentence: -coverage(query.topic, set(terms(sentence))))[:SENTENCES_EACH]
-
-
-def _in_context(query: Query, candidate: Candidate, text: str) -> str:
-    """A page of the Catan rules seldom says "Catan", and the reranker would hold that against it."""
-    found = set(terms(candidate.passage.with_heading))
-    names = dict.fromkeys(term.word for term in query.names_of(candidate.content) if term.stem not in found)
-    return f"{' '.join(names)}: {text}" if names else text

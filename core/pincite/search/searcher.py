@@ -1,12 +1,14 @@
 """The stages of a search, in order."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from pincite.coefficients import Coefficients
+from pincite.coefficients import Coefficients, Linear
 from pincite.encoders.encoders import Encoders
 from pincite.search import scoring
 from pincite.search.candidates import Candidate, gather
+from pincite.search.codes import asks_for_unknown_code
 from pincite.search.cut import gate_and_cut
+from pincite.search.joining import join_neighbours
 from pincite.search.query import Query, understand
 from pincite.search.repeats import mark_repeats
 from pincite.search.scope import Scope
@@ -14,7 +16,7 @@ from pincite.search.widening import widen
 from pincite.settings import Settings
 from pincite.store.store import Store
 
-UNKNOWN_CODE = -3.0  # the gate's logit at most: E-047 is no answer about E-074, however alike they read
+UNKNOWN_CODE = -3.0  # the gate's logit at most
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,12 @@ class Findings:
     evidence: list[Candidate]  # empty when the gate is shut
     cutoff: float | None
     signals: dict[str, float]
-    probability: float  # that the evidence answers the question
+    probability: float = 0.0  # that the evidence answers the question
+
+    @property
+    def lacks_a_name(self) -> bool:
+        """Whether the evidence may be about another drug, year or person than the question is."""
+        return bool(self.signals["missing_name"] or self.signals["unmatched_rare"])
 
 
 class Searcher:
@@ -37,7 +44,13 @@ class Searcher:
             self._store.vectors.open()
 
     def search(self, question: str, scope: Scope, settings: Settings, coefficients: Coefficients) -> Findings:
-        return self.judge(*self.measure(question, scope), settings, coefficients)
+        query, candidates = self.measure(question, scope)
+        if not candidates:
+            return Findings(query, [], [], None, {})
+        pending = any(candidate.distance is None for candidate in candidates)
+        models = coefficients.keywords if pending else coefficients.hybrid
+        findings = self.judge(query, candidates, settings, models.rank, models.gate)
+        return replace(findings, probability=models.confidence.probability(findings.signals))
 
     def measure(self, question: str, scope: Scope) -> tuple[Query, list[Candidate]]:
         """The slow half, which needs no coefficients."""
@@ -47,16 +60,14 @@ class Searcher:
         return query, candidates
 
     def judge(
-        self, query: Query, candidates: list[Candidate], settings: Settings, coefficients: Coefficients
+        self, query: Query, measured: list[Candidate], settings: Settings, rank: Linear, gate: Linear
     ) -> Findings:
-        if not candidates:
-            return Findings(query, [], [], None, {}, 0.0)
-        models = scoring.models_for(candidates, coefficients)
-        ranked = scoring.rank(candidates, models.rank)
+        ranked = scoring.rank(query, [replace(candidate) for candidate in measured], rank)
         signals = scoring.question_signals(query, ranked)
-        gate = models.gate.score(signals)
-        scoring.assign_relevance(ranked, min(gate, UNKNOWN_CODE) if query.has_unknown_code else gate)
+        logit = gate.score(signals)
+        signals["gate"] = min(logit, UNKNOWN_CODE) if asks_for_unknown_code(query, ranked) else logit
+        scoring.assign_relevance(ranked, signals["gate"])
         mark_repeats(ranked)
         cutoff = gate_and_cut(ranked, settings)
-        evidence = widen(query, [candidate for candidate in ranked if candidate.kept], self._store.passages)
-        return Findings(query, ranked, evidence, cutoff, signals, models.confidence.probability(signals))
+        kept = [candidate for candidate in ranked if candidate.kept]
+        return Findings(query, ranked, join_neighbours(widen(query, kept, self._store.passages)), cutoff, signals)

@@ -1,8 +1,8 @@
-"""What the fitted models know of a passage. Weights are sums of term weights: see query.Term."""
+"""What the fitted models know of a passage and of the question. Weights are those of query.Term."""
 
 import math
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence, Set
 from itertools import pairwise
 
 from pincite.documents.model import HEADING_SEPARATOR
@@ -18,45 +18,41 @@ _BACK_MATTER = re.compile(
 )
 
 
-def is_among(term: Term, found: Collection[str]) -> bool:
-    return term.stem in found or any(form and all(stem in found for stem in form) for form in term.alternatives)
-
-
-def coverage(wanted: Sequence[Term], found: Collection[str]) -> float:
+def coverage(wanted: Sequence[Term], found: Set[str]) -> float:
     total = sum(term.weight for term in wanted)
-    return sum(term.weight for term in wanted if is_among(term, found)) / total if total else 0.0
+    return sum(term.weight for term in wanted if term.is_among(found)) / total if total else 0.0
 
 
 def heading_match(query: Query, heading: str) -> float:
     """The share of a heading's terms that the question holds."""
     own = {term for term in terms(heading) if not term[0].isdigit()}
-    return len(own & {term.stem for term in query.terms}) / max(1, len(own))
+    asked = {term.stem for term in query.terms}.union(*(other.stems for other in query.alternatives))
+    return len(own & asked) / max(1, len(own))
+
+
+def missing_terms(query: Query, candidate: Candidate) -> list[Term]:
+    return [t for t in query.terms if not t.is_among(candidate.terms) and candidate.content not in t.names]
 
 
 def passage_signals(query: Query, candidate: Candidate, logit: float, fused_rank: int) -> dict[str, float]:
     passage, content = candidate.passage, candidate.content
-    in_text, in_heading = terms(passage.text), set(terms(passage.heading))
-    found = in_heading.union(in_text)
-    missing = [term for term in query.terms if not is_among(term, found) and content not in term.names]
-    absent = [term for term in missing if content not in term.spread and not term.alternatives]
+    in_heading = set(terms(passage.heading))
+    missing = missing_terms(query, candidate)
     total = sum(term.weight for term in query.terms) or 1.0
     pairs = set(pairwise(terms(query.text)))
     return {
         "reranker": logit,
         "sentence": logit,  # until the passage's sentences are scored
         "cosine": 0.0 if candidate.distance is None else 1 - candidate.distance,
-        "keywords": candidate.keyword_score,
         "fused_rank": 1 / (3 + fused_rank),
         "coverage": 1 - sum(term.weight for term in missing) / total if query.terms else 0.0,
+        "literal": coverage(query.terms, candidate.terms),
         "sentence_coverage": max(coverage(query.topic, in_heading.union(terms(s))) for s in sentences(passage.text)),
         "heading": heading_match(query, passage.heading.rpartition(HEADING_SEPARATOR)[2]),
-        "phrases": len(pairs.intersection(pairwise(in_text))) / max(1, len(pairs)),
+        "phrases": len(pairs.intersection(pairwise(terms(passage.text)))) / max(1, len(pairs)),
         "missing": sum(term.weight for term in missing),
         "missing_rare": max((term.weight for term in missing if not term.is_common), default=0.0),
         "missing_name": max((term.weight for term in missing if term.is_name), default=0.0),
-        "absent": sum(term.weight for term in absent) / total,
-        "absent_rare": float(any(not term.is_common for term in absent)),
-        "absent_name": float(any(term.is_name for term in absent)),
         "other_document": float(bool(query.named) and content not in query.named),
         "back_matter": float(bool(_BACK_MATTER.search(passage.heading))),
         "length": math.log(min(len(passage.text), 800) / 500),

@@ -27,7 +27,7 @@ def widen(query: Query, kept: Sequence[Candidate], passages: Passages) -> list[C
         whole = _list_around(query, hit, passages) if hit is kept[0] else {}
         for passage_id, passage in (whole or {hit.id: hit.passage}).items():
             known = hits.get(passage_id) or Candidate(
-                passage_id, hit.document, passage, None, 0.0, kept=True, reason="continues a list"
+                passage_id, hit.document, passage, None, kept=True, reason="continues a list"
             )
             evidence.setdefault(passage_id, replace(known, relevance=hit.relevance, in_list=bool(whole)))
     return list(evidence.values())

@@ -72,19 +72,18 @@ class Passages:
     def between(self, first: int, last: int) -> dict[int, Passage]:
         return self._select("id BETWEEN ? AND ?", first, last)
 
-    def matching(self, wanted: Sequence[str], scope: Collection[int], limit: int) -> dict[int, float]:
-        """The best passages that hold any of the terms, with their BM25 scores."""
+    def matching(self, wanted: Sequence[Collection[str]], scope: Collection[int], limit: int) -> list[int]:
+        """The passages, best first by BM25, that hold all terms of any of the `wanted` sets."""
         if not wanted or not scope:
-            return {}
-        return dict(
-            self._sqlite.rows(
-                f"SELECT rowid, -bm25(passage_terms, {HEADING_WEIGHT}, 1) AS score FROM passage_terms "
-                f"WHERE passage_terms MATCH ? AND {_IN_SCOPE} ORDER BY score DESC LIMIT ?",
-                " OR ".join(f'"{term}"' for term in wanted),
-                *_scope(scope),
-                limit,
-            )
+            return []
+        rows = self._sqlite.rows(
+            f"SELECT rowid FROM passage_terms WHERE passage_terms MATCH ? AND {_IN_SCOPE} "
+            f"ORDER BY bm25(passage_terms, {HEADING_WEIGHT}, 1) LIMIT ?",
+            " OR ".join("(" + " ".join(f'"{term}"' for term in sorted(form)) + ")" for form in wanted),
+            *_scope(scope),
+            limit,
         )
+        return [passage for (passage,) in rows]
 
     def spread(self, term: str, scope: Collection[int]) -> dict[int, int]:
         """How many passages of each content hold the term."""

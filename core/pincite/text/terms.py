@@ -22,6 +22,16 @@ WORD = re.compile(r"[^\W_]+(?:(?:(?<=\d)\.(?=\d)|-)[^\W_]+)*")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
 _QUANTITY = re.compile(r"([\d.]+)([a-z]{1,4})")
 _ACCENTS = re.compile("[\u0300-\u036f]")
+_SPELLINGS = [
+    (re.compile(british), american)
+    for british, american in (
+        (r"(?<=\w{3}[iy])s(?=e[drs]?$|ing$|ation)", "z"),
+        (r"(?<=\w{3})our(?=s?$|ed$|al|able|ing$)", "or"),
+        (r"(?<=[hpnm])ae(?=[a-z]{2})|^oe|(?<=rrh)oe", "e"),
+        (r"(?<=\wt)re(?=s?$)", "er"),
+        (r"^enrol(?!l)", "enroll"),
+    )
+]
 _stemmer = SnowballStemmer("english")
 
 
@@ -44,7 +54,7 @@ def terms_of_word(word: str) -> tuple[str, ...]:
     found = [piece for part in parts if part not in STOP_WORDS for piece in _split_quantity(part)]
     if len(parts) > 1 and is_code(word):
         found.append("".join(parts))
-    return tuple(_stemmer.stem_word(term) if term.isalpha() else term for term in found)
+    return tuple(_stemmer.stem_word(_american(term)) if term.isalpha() else term for term in found)
 
 
 def is_code(word: str) -> bool:
@@ -52,6 +62,13 @@ def is_code(word: str) -> bool:
     if not any(map(str.isdigit, word)):
         return False
     return word[0].isalpha() or bool(re.fullmatch(r"\d+(\.\d+){2,}|\d+\.\d+[a-f]", word))
+
+
+def _american(word: str) -> str:
+    """One spelling for both sides of the Atlantic. It need not be a word, only the same."""
+    for british, american in _SPELLINGS:
+        word = british.sub(american, word)
+    return word
 
 
 def _split_quantity(part: str) -> tuple[str, ...]:

@@ -42,5 +42,5 @@ def _markup(place: int, sentence: Sentence) -> str:
     else:
         style = f"color: {theme.link}; font-weight: 600; text-decoration: none"
         markers = "".join(f'<a href="cite:{n}" style="{style}">[{n}]</a>' for n in sentence.cites)
-        body = escape(sentence.text) + (f"&nbsp;{markers}" if markers else "")
+        body = escape(sentence.text).replace("\n", "<br>") + (f"&nbsp;{markers}" if markers else "")
     return f"{escape(sentence.marker)} {body}".strip()

@@ -1,0 +1,56 @@
+"""Other words for what a question says: the documents' abbreviations, and everyday synonyms."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+
+from pincite.text.terms import WORD, terms
+from pincite_resources import SYNONYMS
+
+
+@dataclass(frozen=True)
+class Alternative:
+    typed: str  # the question's words
+    text: str  # what a document may have in their place
+    is_abbreviation: bool = False
+
+    @property
+    def stems(self) -> frozenset[str]:
+        return frozenset(terms(self.text))
+
+
+def abbreviations(question: str, defined: Iterable[dict[str, str]]) -> Iterator[Alternative]:
+    """The long form of a short one, and the other way round. Documents may differ, so each has its say."""
+    typed = {word.removesuffix("s"): word for word in WORD.findall(question)} | {w: w for w in WORD.findall(question)}
+    lowered, seen = question.lower(), set()
+    for short, long in (pair for own in defined for pair in own.items()):
+        if (short, key := tuple(long.lower().split())) in seen:
+            continue
+        if word := typed.get(short) or (len(short) > 3 and typed.get(short.lower())):
+            yield Alternative(word, long, True)
+        elif long.lower() in lowered and (found := re.search(rf"\b{re.escape(long)}s?\b", question, re.IGNORECASE)):
+            yield Alternative(found[0], short, True)
+        else:
+            continue
+        seen.add((short, key))
+
+
+def synonyms(question: str) -> Iterator[Alternative]:
+    spans = [word.span() for word in WORD.finditer(question)]
+    for length in (3, 2, 1):
+        for (start, _), (_, end) in zip(spans, spans[length - 1 :], strict=False):
+            key = _key(question[start:end])
+            yield from (
+                Alternative(question[start:end], other) for other in _groups().get(key, ()) if _key(other) != key
+            )
+
+
+def _key(phrase: str) -> tuple[str, ...]:
+    return tuple("".join(terms(word)) or word.lower() for word in phrase.split())
+
+
+@cache
+def _groups() -> dict[tuple[str, ...], list[str]]:
+    groups = [line.split(", ") for line in SYNONYMS.read_text("utf-8").splitlines() if not line.startswith("#")]
+    return {_key(phrase): group for group in groups for phrase in group}

@@ -1,0 +1,33 @@
+"""How a question is put, apart from what it asks."""
+
+import re
+
+from pincite.text.terms import terms
+
+# "Answer in euros" and "Round to one decimal" are meant for the model; no document holds them.
+_INSTRUCTION = re.compile(
+    r"(?<=[?.])\s*(?:please\s+)?(?:answer|round|format|return|represent|write|respond|reply|express|give (?:me )?"
+    r"(?:the|your) answer|keep it|be brief)\b.*",
+    re.IGNORECASE,
+)
+_ABOUT_THE_FILE = re.compile(
+    r",? ?\b(?:according to|based on|(?:as )?(?:mentioned|stated|described) in|in|from) (?:this|the|my) "
+    r"(?:document|file|pdf|text)s?\b(?: ?,)?",
+    re.IGNORECASE,
+)
+_PERSONAL = re.compile(r"\b(?:I|my|we|our|she|her|him|someone|they|them)\b", re.IGNORECASE)
+_QUESTION_WORD = re.compile(r"\b(?:what|which|who|whom|whose|when|where|why|how)\b", re.IGNORECASE)
+
+
+def search_text(question: str) -> str:
+    text = question.lower() if question.isupper() and len(question.split()) > 3 else question
+    trimmed = _ABOUT_THE_FILE.sub("", _INSTRUCTION.sub("", text)).strip()
+    return trimmed if terms(trimmed) else text
+
+
+def is_personal(question: str) -> bool:
+    return bool(_PERSONAL.search(question))
+
+
+def has_question_word(question: str) -> bool:
+    return bool(_QUESTION_WORD.search(question))

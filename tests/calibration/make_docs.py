@@ -1,0 +1,23 @@
+"""Set each texts/*.txt as a PDF in docs/, ready for `pincite-cli fit`. Run from the tests folder's parent."""
+
+import shutil
+import sys
+from html import escape
+from pathlib import Path
+
+from pincite_resources import SAMPLE
+
+HERE = Path(__file__).parent
+sys.path.insert(0, str(HERE.parent))
+
+from support.pdfs import html_pdf  # noqa: E402
+
+
+def as_html(page):
+    lines = page.strip().split("\n")
+    return "".join(f"<h3>{escape(line[2:])}</h3>" if line[:2] == "# " else f"<p>{escape(line)}</p>" for line in lines)
+
+
+for text in (HERE / "texts").glob("*.txt"):
+    html_pdf(HERE / "docs" / f"{text.stem}.pdf", *map(as_html, text.read_text("utf-8").split("\n---\n")))
+shutil.copyfile(SAMPLE, HERE / "docs" / "sample.pdf")
