@@ -14,7 +14,8 @@ from pincite.answers.scores import MEANINGS as SCORE_MEANINGS
 from pincite.documents.locating import line_boxes
 from pincite.documents.model import Box, PageImage, Profile, Word
 from pincite.errors import ModelError, PinciteError, StoppedError, UnreadableFileError, UsageError
-from pincite.feedback.reactions import Rating
+from pincite.feedback.feedback import DISLIKE_REASONS, Rating, Reaction
+from pincite.feedback.review import ToReview
 from pincite.feedback.statistics import Statistics
 from pincite.indexing.events import IndexEvent
 from pincite.library import Library
@@ -26,6 +27,7 @@ from pincite.store.catalog import Document
 
 __all__ = [
     "BANDS",
+    "DISLIKE_REASONS",
     "HELD_BACK",
     "QUOTES_LABEL",
     "SCORE_MEANINGS",
@@ -47,12 +49,14 @@ __all__ = [
     "Profile",
     "Progress",
     "Rating",
+    "Reaction",
     "Scores",
     "Sentence",
     "Settings",
     "Statistics",
     "StoppedError",
     "Theme",
+    "ToReview",
     "UnreadableFileError",
     "UsageError",
     "Word",

@@ -33,11 +33,17 @@ class SearchModels:
 class Coefficients:
     hybrid: SearchModels
     keywords: SearchModels  # for documents whose vectors are pending
+    invented: Linear  # above 0, a sentence's wording is too far from its sources
 
 
 @cache
 def fitted() -> Coefficients:
     return msgspec.json.decode(COEFFICIENTS.read_bytes(), type=Coefficients)
+
+
+def shifted(probability: float, shift: float) -> float:
+    """With `shift` added to its logit."""
+    return sigmoid(math.log(probability / (1 - probability)) + shift) if 0 < probability < 1 else probability
 
 
 def sigmoid(logit: float) -> float:

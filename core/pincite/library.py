@@ -3,20 +3,20 @@
 import os
 import threading
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
 from pincite.answers.answerer import Answerer, Asking, OnDraft
 from pincite.answers.caveats import caveats
+from pincite.answers.check.verify import CheckedSentence, verify
 from pincite.answers.history import Conversation, History
 from pincite.answers.model import Answer
 from pincite.coefficients import fitted
 from pincite.encoders.encoders import Encoders
 from pincite.errors import UsageError
-from pincite.feedback.reactions import Rating, Reactions, Use
-from pincite.feedback.statistics import Statistics, statistics
+from pincite.feedback.feedback import Feedback
 from pincite.folders import home_folder, models_folder
 from pincite.indexing.discovery import find_files
 from pincite.indexing.events import IndexEvent, OnIndexEvent
@@ -52,7 +52,7 @@ class Library:
         self._searcher = Searcher(self._store, self._encoders)
         self._answerer = Answerer(self._store.contents, self._encoders, self._ollama)
         self._history = History(self._store.sqlite)
-        self._reactions = Reactions(self._store.sqlite)
+        self.feedback = Feedback(self._store.sqlite)
         self.pages = Pages(self._store)
 
     def __enter__(self) -> Self:
@@ -142,20 +142,26 @@ class Library:
         Setting `stop` from another thread ends the answer where it is.
         """
         question, scope = checked_question(question), self._scope(documents, collection)
-        settings = settings or self._settings
+        settings, stop = settings or self._settings, stop or threading.Event()
         self._encoders.install(stop=stop)
         with self._priority.urgent():
             self._searcher.load(scope)
             started = time.perf_counter()
-            findings = self._searcher.search(question, scope, settings, fitted())
-            answer = self._answerer.answer(Asking(question, findings, settings, on_draft, stop or threading.Event()))
+            findings = self._searcher.search(question, scope, settings, self._history.last_question(conversation))
+            answer = self._answerer.answer(
+                Asking(question, findings, settings, self.feedback.scale_shift(), on_draft, stop)
+            )
+        read_as = findings.query.text if findings.query.reworded else None
+        searched = [document.name for document in scope.documents.values()]
         answer = replace(
             answer,
             notes=(*answer.notes, *caveats(scope, answer.refused)),
-            read_as=findings.query.text if findings.query.corrected else None,
+            own_notes=tuple(self.feedback.corrections(read_as or question, searched)),
+            read_as=read_as,
             seconds=time.perf_counter() - started,
         )
-        return self._history.save(answer, conversation)
+        about = answer.evidence[0].document if answer.evidence else searched[0] if len(searched) == 1 else ""
+        return self._history.save(answer, conversation, about)
 
     def debug(
         self,
@@ -168,28 +174,17 @@ class Library:
         """Every candidate with its scores and why it was kept or dropped. No model is called, nothing is stored."""
         question, scope = checked_question(question), self._scope(documents, collection)
         with self._priority.urgent():
-            return self._searcher.search(question, scope, settings or self._settings, fitted())
+            return self._searcher.search(question, scope, settings or self._settings)
+
+    def verify(self, text: str, passages: Sequence[str], question: str = "") -> list[CheckedSentence]:
+        """Check each sentence of any text against passages, as a model's answer is checked."""
+        return verify(text, passages, question, self._encoders.word_rank, fitted().invented)
 
     def conversations(self) -> list[Conversation]:
         return self._history.conversations()
 
     def answers(self, conversation: int) -> list[Answer]:
         return self._history.answers(conversation)
-
-    # Feedback
-
-    def rate(self, answer_id: int, rating: Rating | None) -> None:
-        self._reactions.rate(answer_id, rating)
-
-    def ratings(self, conversation: int) -> dict[int, Rating]:
-        return self._reactions.ratings(conversation)
-
-    def record(self, answer_id: int, use: Use) -> None:
-        """Note that an answer was copied, or its evidence viewed."""
-        self._reactions.record(answer_id, use)
-
-    def statistics(self) -> Statistics:
-        return statistics(self._store.sqlite)
 
     # Ollama
 

@@ -16,7 +16,7 @@ from pincite_desktop.library.pane import LibraryPane
 from pincite_desktop.menus import add_menus
 from pincite_desktop.readiness import EncoderSetup, ModelSetup
 from pincite_desktop.settings_dialog import SettingsDialog
-from pincite_desktop.statistics_pane import StatisticsPane
+from pincite_desktop.statistics.pane import StatisticsPane
 from pincite_desktop.theme import apply_theme
 from pincite_desktop.widgets import IconButton, column, frame, label
 from pincite_resources import SAMPLE
@@ -117,6 +117,9 @@ class Window(QMainWindow):
         self.conversation.evidence_found.connect(self.evidence.open)
         self.conversation.answered.connect(self._answered)
         self.conversation.feedback_stored.connect(self.statistics.refresh)
+        self.statistics.review.chosen.connect(
+            lambda entry: self.conversation.go_to(entry.conversation, entry.answer_id)
+        )
         self.conversation.copied.connect(lambda: self.statusBar().showMessage("Copied with citations", MESSAGE_MS))
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
 

@@ -99,8 +99,8 @@ def test_debug_explains_every_candidate(sample_home, ollama):
 
 @pytest.mark.parametrize(
     "arguments",
-    [["ask"], ["ask", " "], ["ask", DOSE, "--document", "no.pdf"], ["ask", DOSE, "--collection", "No"], ["ask", DOSE, "--threshold", "2"],
-     ["ask", DOSE, "--model", "a", "--no-model"], ["remove", "no.pdf"], ["add"]],
+    [["ask"], ["ask", " "], ["ask", DOSE, "--document", "no.pdf"], ["ask", DOSE, "--collection", "No"],
+     ["ask", DOSE, "--threshold", "2"], ["ask", DOSE, "--model", "a", "--no-model"], ["remove", "no.pdf"], ["add"]],
 )  # fmt: skip
 def test_a_wrong_call_exits_2(sample_home, arguments):
     assert "Error" in run(*arguments, code=2)
@@ -137,3 +137,41 @@ def test_importing_loads_no_engine_and_turns_telemetry_off():
     code = f"import os, sys, pincite.cli.main; print({engines} & set(sys.modules), os.environ['ORT_DISABLE_TELEMETRY'])"
     environment = {**os.environ, "ORT_DISABLE_TELEMETRY": "0"}
     assert subprocess.check_output([sys.executable, "-c", code], env=environment, text=True) == "set() 1\n"
+
+
+def test_continue_follows_up_the_last_question(sample_home):
+    run("ask", DOSE, "--no-model")
+    (answer,) = run("ask", "How is it stored?", "--continue", "--no-model", "--json")
+    assert (answer["read_as"], "15°C" in answer["answer"]) == ("How is velorastat stored?", True)
+
+
+def test_verify_covers_the_whole_text(tmp_path, encoders):
+    text = " The rent is 900 euros. [1]\n\n- The rent is 90 euros. "
+    (tmp_path / "batch").write_text(
+        json.dumps({"text": text, "passages": ["The rent is 900 euros."], "question": None})
+    )
+    ((sentences,),) = (reply.values() for reply in run("verify", "--batch", tmp_path / "batch", "--json"))
+    assert "".join(text[sentence["start"] : sentence["end"]] for sentence in sentences) == text
+    assert [sentence["supported"] for sentence in sentences] == [True, False]
+
+
+def test_fit_writes_coefficients_that_separate_its_examples(tmp_path, encoders):
+    things = ["kettle", "boiler", "ladder", "freezer", "printer", "scooter", "toaster", "camera"]
+    strays = ["Who wrote Hamlet?", "What is the tallest mountain?", "Who painted it?", "Why is the sky blue?"] * 2
+    labels = []
+    for months, (thing, stray) in enumerate(zip(things, strays, strict=True), 2):
+        name = text_pdf(tmp_path / "set/docs" / f"{thing}.pdf", f"Service the {thing} every {months} months.").name
+        gold = [{"document": name, "page": 1}]
+        labels += [{"question": f"How often is the {thing} serviced?", "kind": "answerable", "gold": gold}]
+        labels += [{"question": stray, "kind": "off", "scope": name}]
+    (tmp_path / "set/questions.jsonl").write_text("\n".join(map(json.dumps, labels)))
+    claims = [("Service it often.", []), ("Service the shiny purple thing.", [[0, 9]]), ("Often service it.", [])]
+    (tmp_path / "claims").mkdir()
+    lines = (json.dumps({"text": t, "passages": ["Service it often."], "unsupported_spans": bad}) for t, bad in claims)
+    (tmp_path / "claims/claims.jsonl").write_text("\n".join(lines))
+
+    report = run("fit", tmp_path / "set", tmp_path / "claims", "--output", tmp_path / "out.json")
+
+    assert "set: found 1.00, errors 0.00" in report
+    assert "bad sentences caught 1.00" in report
+    assert json.loads((tmp_path / "out.json").read_text())["hybrid"]["gate"]["weights"]["rank_score"] > 0

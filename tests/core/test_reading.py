@@ -38,7 +38,7 @@ def test_passages_follow_headings_and_know_their_path(tmp_path):
         tmp_path / "a.pdf",
         "<h1>Kettle Manual</h1><p>Read this before use, and keep it.</p>"
         "<h2>1 Care</h2><h3>1.1 Descaling</h3><p>Use citric acid every month, then rinse twice.</p>"
-        "<h3>1.2 Filter</h3><p>Rinse the filter weekly under a tap.</p><h2>2 Faults</h2><p>Unplug the kettle first.</p>",
+        "<h3>1.2 Filter</h3><p>Rinse the filter weekly.</p><h2>2 Faults</h2><p>Unplug the kettle first.</p>",
     )
     headings = [passage.heading.removeprefix("Kettle Manual › ") for passage in passages(path)]
     assert headings == ["Kettle Manual", "1 Care › 1.1 Descaling", "1 Care › 1.2 Filter", "2 Faults"]
@@ -48,7 +48,7 @@ def test_passages_follow_headings_and_know_their_path(tmp_path):
 def test_headings_in_body_type_come_from_numbering_and_bookmarks(tmp_path):
     path = text_pdf(
         tmp_path / "a.pdf",
-        "3.1 Late Payment\nInterest is due.\nending the lease\nGive notice in writing.".replace("ending", "Ending"),
+        "3.1 Late Payment\nInterest is due.\nEnding the lease\nGive notice in writing.",
     )
     with pymupdf.open(path) as document:
         document.set_toc([[1, "Ending the lease", 1]])

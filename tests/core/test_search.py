@@ -60,7 +60,8 @@ def test_a_list_over_several_pages_comes_whole(library, tmp_path):
     library.add(
         html_pdf(
             tmp_path / "a.pdf",
-            f"<h2>4.1 Inclusion Criteria</h2><p>Adults only.</p><h2>4.2 Exclusion Criteria</h2>{items}<h2>5 Dosing</h2><p>One tablet.</p>",
+            "<h2>4.1 Inclusion Criteria</h2><p>Adults only.</p>"
+            f"<h2>4.2 Exclusion Criteria</h2>{items}<h2>5 Dosing</h2><p>One tablet.</p>",
         )
     )
     answer = library.ask("What are the exclusion criteria?", settings=QUOTES)
@@ -111,3 +112,61 @@ def test_an_empty_library_says_what_to_do(library):
 def test_a_bad_question_says_what_to_do(sample, question, advice):
     with pytest.raises(UsageError, match=advice):
         sample.ask(question)
+
+
+def test_typos_abbreviations_and_lay_words_are_understood(sample):
+    typo = sample.ask("what is the half-life of velorastta?", settings=QUOTES)
+    assert (typo.read_as, "19 hours" in typo.text) == ("what is the half-life of velorastat?", True)
+    expected = {
+        "When must an SAE be reported?": "24 hours",
+        "Someone forgot a pill, what now?": "6 hours late",
+        "randomization ratio": "2:1",
+        "According to this document, how long is screening? Answer in weeks.": "4 weeks",
+    }
+    for question, quote in expected.items():
+        assert quote in sample.ask(question, settings=QUOTES).text, question
+
+
+def test_another_drug_is_neither_repaired_nor_trusted(library, tmp_path):
+    library.add(text_pdf(tmp_path / "a.pdf", "The dose of prednisolone is 30 mg a day."))
+    answer = library.ask("What is the dose of prednisone?", settings=Settings(threshold=0, use_model=False))
+    assert (answer.read_as, answer.confidence < 0.75) == (None, True)
+
+
+def test_a_question_that_names_its_document_is_answered_from_it(library, tmp_path):
+    for game, cards in (("Harbour", 7), ("Meadow", 5), ("Quarry", 9)):
+        library.add(text_pdf(tmp_path / f"{cards}.pdf", f"{game} Rules", f"Each player is dealt {cards} cards."))
+    assert "5 cards" in library.ask("How many cards are dealt in Meadow?", settings=QUOTES).sentences[0].text
+
+
+def test_a_repeated_passage_is_listed_once_unless_a_number_differs(library, tmp_path):
+    dose = "Participants take {} mg of the study drug each morning, with a full glass of water."
+    sections = zip(("Synopsis", "Treatment", "Extension"), (40, 40, 80), strict=True)
+    library.add(html_pdf(tmp_path / "a.pdf", *(f"<h2>{title}</h2><p>{dose.format(mg)}</p>" for title, mg in sections)))
+    texts = [entry.text for entry in library.ask("How much study drug is taken?", settings=QUOTES).evidence]
+    assert sorted("40 mg" in text for text in texts) == [False, True]
+
+
+def test_a_follow_up_keeps_the_drug_and_a_new_topic_drops_it(library, tmp_path):
+    pages = [
+        f"The dose of {drug} for {who} is {mg} mg."
+        for drug, doses in (("zorvatin", (250, 50)), ("norbutol", (20, 4)))
+        for who, mg in zip(("adults", "children"), doses, strict=True)
+    ]
+    library.add(text_pdf(tmp_path / "a.pdf", *pages, "Norbutol is stored in a fridge.", "The clinic opens at 8 am."))
+    conversation = None
+
+    def ask(question):
+        nonlocal conversation
+        answer = library.ask(question, conversation=conversation, settings=QUOTES)
+        conversation = answer.conversation
+        return answer
+
+    assert ask("What is the capital of France?").refused
+    assert "250 mg" in ask("What is the adult dose of zorvatin?").evidence[0].text
+    children = ask("and for children?")
+    assert (children.read_as, children.evidence[0].page) == ("What is the dose of zorvatin for children?", 2)
+    assert ask("what about norbutol?").evidence[0].page == 4
+    assert ask("How is it stored?").read_as == "How is norbutol stored?"
+    assert ask("and the weather?").refused
+    assert (ask("When does the clinic open?").read_as, ask("What is the capital of France?").refused) == (None, True)

@@ -3,13 +3,16 @@ import subprocess
 import sys
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QTextDocument
 from PySide6.QtWidgets import QLabel
 
-from pincite import BANDS, SUGGESTED_MODEL, Library, Settings
+from pincite import BANDS, SUGGESTED_MODEL, Library, Reaction, Settings
 from pincite_desktop import theme
+from pincite_desktop.conversation.dislike_form import DislikeForm
 from pincite_desktop.settings_dialog import SettingsDialog
 from pincite_resources import ICONS, SAMPLE, SAMPLE_QUESTIONS
+from support.driver import LEFT
 from support.pdfs import text_pdf
 from support.programs import installed, required
 
@@ -142,3 +145,32 @@ def test_the_command_opens_on_a_real_display_and_adds_its_files(qtbot, ollama, e
             finally:
                 app.kill()
                 screen.terminate()
+
+
+def test_a_dislike_carries_a_correction_and_is_one_click_from_the_statistics(open_app, sample_home, qtbot):
+    app = open_app()
+    app.until_ready(SAMPLE.name)
+    first = app.ask(DOSE)
+    disliked = first.answer
+    app.click("Dislike", first)
+    form = first.findChild(DislikeForm)
+    qtbot.keyClick(form.reason, Qt.Key.Key_Down)
+    qtbot.keyClicks(form.correction, "It is 20 mg")
+    app.until(lambda: app.library.feedback.reactions(1) == {disliked.id: Reaction("dislike", "Wrong", "It is 20 mg")})
+
+    app.click("New")
+    assert "Your own note about" in app.text(app.ask(DOSE))
+    app.key("2", Qt.KeyboardModifier.ControlModifier)
+    statistics = app.window.statistics
+    app.until(lambda: "80% now shows as 79%" in app.text(statistics))
+    assert statistics.plots.reliability.accessibleDescription() == f"{disliked.band.name} 0% liked"
+    app.click("Reset", statistics)
+    app.until(lambda: "now shows as" not in app.text(statistics))
+
+    tree = statistics.review.tree
+    assert tree.topLevelItem(0).text(0) == SAMPLE.name
+    statistics.review.grouping.setCurrentIndex(1)
+    assert tree.topLevelItem(0).text(0) == "Figures and dates"
+    qtbot.mouseClick(tree.viewport(), LEFT, pos=tree.visualItemRect(tree.topLevelItem(0).child(0)).center())
+    app.until(lambda: [card.answer for card in app.window.conversation.transcript.cards] == [disliked])
+    assert app.card.findChild(DislikeForm).correction.text() == "It is 20 mg"

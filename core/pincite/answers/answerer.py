@@ -6,10 +6,12 @@ from dataclasses import dataclass, replace
 
 from pincite.answers import prompt, scores
 from pincite.answers.bands import two_decimals
-from pincite.answers.check.checker import Checker, Source
+from pincite.answers.check.checker import Checker
+from pincite.answers.check.statements import Source
 from pincite.answers.model import Answer, Evidence, Sentence
 from pincite.answers.quotes import quote
 from pincite.answers.stream import CheckedStream
+from pincite.coefficients import fitted
 from pincite.encoders.encoders import Encoders
 from pincite.errors import ModelError, StoppedError
 from pincite.llm.models import ChatModel
@@ -44,6 +46,7 @@ class Asking:
     question: str
     findings: Findings
     settings: Settings
+    shift: float  # of confidence's logit, from the user's ratings
     on_draft: OnDraft
     stop: threading.Event
 
@@ -72,7 +75,8 @@ class Answerer:
         return self._written(asking, draft, status.model)
 
     def _written(self, asking: Asking, draft: Answer, model: ChatModel) -> Answer:
-        findings, question = asking.findings, asking.findings.query.text
+        findings = asking.findings
+        question = findings.query.text if findings.query.reworded else asking.question
         count = prompt.fitting(question, draft.evidence, model)
         if not count:
             return self._quoted(asking, draft, f"No passage fits in the context of {model.name}.")
@@ -90,7 +94,7 @@ class Answerer:
             )
             for entry, c in zip(shown.evidence, findings.evidence, strict=False)
         ]
-        stream = CheckedStream(Checker(sources, question, self._encoders.is_common_word), count)
+        stream = CheckedStream(Checker(sources, question, self._encoders.word_rank, fitted().invented), count)
 
         def on_text(text: str) -> None:
             if stream.feed(text) and not stream.declined:
@@ -116,8 +120,8 @@ class Answerer:
         return replace(
             shown,
             sentences=sentences,
-            scores=scores.score(findings, count, supported, not fault and not rest),
-            reasons=scores.explain(findings, sentences),
+            scores=scores.score(findings, count, supported, not fault and not rest, asking.shift),
+            reasons=scores.explain(findings, sentences, asking.shift),
             notes=(*shown.notes, *filter(None, [fault])),
             complete=not fault,
         )
@@ -128,8 +132,8 @@ class Answerer:
             draft,
             kind="quotes",
             sentences=quote(findings.query, findings.evidence, self._encoders),
-            scores=scores.score(findings, len(findings.evidence), None, whole=not draft.rejected),
-            reasons=scores.explain(findings, draft.rejected or None),
+            scores=scores.score(findings, len(findings.evidence), None, not draft.rejected, asking.shift),
+            reasons=scores.explain(findings, draft.rejected or None, asking.shift),
             notes=(*draft.notes, *filter(None, [note])),
             complete=note != STOPPED,
         )

@@ -77,6 +77,7 @@ class Answer:
     scores: Scores = Scores()
     reasons: tuple[str, ...] = ()  # why the confidence is what it is
     notes: tuple[str, ...] = ()
+    own_notes: tuple[str, ...] = ()  # the user's corrections of earlier answers to this question
     read_as: str | None = None  # the question as it was searched, where that differs
     model: str | None = None
     complete: bool = True
@@ -115,7 +116,7 @@ class Answer:
         footer = [f"[{evidence.n}] {evidence.source}" for evidence in self.cited]
         if self.band:
             footer.append(f"Confidence: {self.band.name}, {self.confidence:.0%}. {self.band.advice}.")
-        return "\n\n".join(filter(None, [self.text, "\n".join([*footer, *self.notes])]))
+        return "\n\n".join(filter(None, [self.text, "\n".join([*footer, *self.notes, *self.own_notes])]))
 
     def as_json(self) -> dict[str, Any]:
         def entry(evidence: Evidence) -> dict[str, Any]:
@@ -136,6 +137,7 @@ class Answer:
             "nearest": list(map(entry, self.nearest)),
             "reasons": list(self.reasons),
             "notes": list(self.notes),
+            "own_notes": list(self.own_notes),
             "read_as": self.read_as,
             "model": self.model,
             "complete": self.complete,

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from pincite.answers.bands import relevance_word, two_decimals
 from pincite.answers.model import Scores, Sentence
+from pincite.coefficients import shifted
 from pincite.search.searcher import Findings
 from pincite.search.signals import missing_terms
 
@@ -39,7 +40,7 @@ def confidence(probability: float, supported: float, doubtful: bool = False) -> 
     return two_decimals(min(probability * supported, TOP_OF_FAIR if supported < 1 or doubtful else MAX_CONFIDENCE))
 
 
-def score(findings: Findings, used: int, supported: float | None, whole: bool) -> Scores:
+def score(findings: Findings, used: int, supported: float | None, whole: bool, shift: float) -> Scores:
     """Of an answer from the first `used` pieces of evidence. `supported` is None for quotes."""
     best, evidence = findings.candidates[0], findings.evidence[:used]
     doubtful = findings.lacks_a_name or not whole
@@ -50,12 +51,12 @@ def score(findings: Findings, used: int, supported: float | None, whole: bool) -
         "coverage": coverage(len({candidate.source for candidate in evidence}), len(evidence)),
         "support": supported,
         "probability": findings.probability,
-        "confidence": confidence(findings.probability, 1 if supported is None else supported, doubtful),
+        "confidence": confidence(shifted(findings.probability, shift), 1 if supported is None else supported, doubtful),
     }
     return Scores(**{name: None if value is None else two_decimals(value) for name, value in measured.items()})
 
 
-def explain(findings: Findings, sentences: Sequence[Sentence] | None) -> tuple[str, ...]:
+def explain(findings: Findings, sentences: Sequence[Sentence] | None, shift: float) -> tuple[str, ...]:
     best, query = findings.candidates[0], findings.query
     missing = dict.fromkeys(term.word for term in missing_terms(query, best))
     reasons = [f"The best passage's relevance is {relevance_word(best.relevance)}."]
@@ -77,4 +78,6 @@ def explain(findings: Findings, sentences: Sequence[Sentence] | None) -> tuple[s
         reasons.append(f"{held} of the model's sentences failed the check, so the band is Fair at best.")
     else:
         reasons.append("Every sentence was checked against the sources, and passed.")
+    if points := round(100 * (shifted(findings.probability, shift) - findings.probability)):
+        reasons.append(f"Your ratings in this library moved it by {points:+d} in a hundred.")
     return tuple(reasons)

@@ -51,7 +51,7 @@ class CheckedStream:
         text = text[item.end() :] if item else text
         if not any(map(str.isalnum, text)):
             return
-        verdict = self._checker.check(text, [n - 1 for n in cited])
+        verdict = self._checker.check(f"{marker} {text}".strip(), [n - 1 for n in cited])
         marker = "•" if marker in ("*", "-") else marker
         if verdict.supported:
             self.sentences.append(Sentence(text, tuple(index + 1 for index in verdict.sources), starts_line, marker))

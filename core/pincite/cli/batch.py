@@ -16,6 +16,13 @@ class Question:
     scope: str | None = None
 
 
+@dataclass(frozen=True)
+class Text:
+    text: str
+    passages: list[str]
+    question: str | None = None
+
+
 def read_lines(file: TextIO, kind: type[Line]) -> list[Line]:
     """All lines are checked before the first is worked on."""
     lines, number = [], 0

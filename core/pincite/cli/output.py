@@ -10,6 +10,7 @@ import click
 from tqdm import tqdm
 
 from pincite.answers.caveats import describe_pages
+from pincite.answers.check.verify import CheckedSentence
 from pincite.answers.model import Answer
 from pincite.indexing.events import IndexEvent
 from pincite.library import Library
@@ -138,6 +139,26 @@ def findings(found: Findings, settings: Settings, as_json: bool) -> None:
             verdict_text = f"{'kept' if candidate.kept else 'dropped'}: {candidate.reason}"
             say(f"{numbers}  {candidate.document.name}, page {passage.page}: {verdict_text}")
             say(f"{'':33}{' '.join(passage.text.split())[:90]}")
+
+
+def checked(sentences: Sequence[CheckedSentence], as_json: bool) -> None:
+    if as_json:
+        rows = [
+            {
+                "start": s.start,
+                "end": s.end,
+                "text": s.text,
+                "supported": s.verdict.supported,
+                "reason": s.verdict.reason,
+            }
+            for s in sentences
+        ]
+        say(json.dumps({"sentences": rows}))
+    else:
+        for sentence in sentences:
+            verdict = "supported" if sentence.verdict.supported else "HELD BACK"
+            say(f"{verdict}  {sentence.text.strip()}  {sentence.verdict.reason}".rstrip())
+        say("")
 
 
 def _extent(pages: int, unreadable: tuple[int, ...]) -> str:

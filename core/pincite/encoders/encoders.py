@@ -58,10 +58,13 @@ class Encoders:
         _, reranker = self.load()
         return list(self._pool.map(lambda pair: reranker(*pair), pairs))
 
-    def is_common_word(self, word: str) -> bool:
-        """Whether English has it: the reranker's vocabulary holds some 20,000 whole words."""
+    def word_rank(self, word: str) -> int | None:
+        """The reranker's vocabulary lists some 20,000 English words, the most frequent first."""
         _, reranker = self.load()
-        return reranker.knows_word(word)
+        return reranker.token_id(word)
+
+    def is_common_word(self, word: str) -> bool:
+        return self.word_rank(word) is not None
 
     def close(self) -> None:
         self._pool.shutdown(cancel_futures=True)

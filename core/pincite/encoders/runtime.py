@@ -37,8 +37,9 @@ class Reranker:
         (logit,) = self._model.rerank(question, [text])
         return float(logit)
 
-    def knows_word(self, word: str) -> bool:
-        return self._model.model.tokenizer.token_to_id(word) is not None
+    def token_id(self, word: str) -> int | None:
+        found: int | None = self._model.model.tokenizer.token_to_id(word)
+        return found
 
 
 def _load(kind: type[Any], encoder: Encoder, folder: Path) -> Any:

@@ -6,7 +6,9 @@ from datetime import datetime
 from itertools import accumulate
 from statistics import fmean
 
-from pincite.answers.bands import BANDS, band_of, two_decimals
+from pincite.answers.bands import BANDS, Band, band_of, two_decimals
+from pincite.coefficients import shifted
+from pincite.feedback.review import ToReview, to_review
 from pincite.store.database import Sqlite
 
 
@@ -20,13 +22,16 @@ class Statistics:
     by_band: dict[str, int]
     confidence_over_time: list[tuple[datetime, float]]  # each answer
     satisfaction_over_time: list[tuple[datetime, float]]  # so far, after each rating
+    liked_by_band: dict[str, tuple[float, float]]  # rated answers' mean confidence, and the share of them liked
+    shown_for_80: float  # what the user's ratings make of a fitted 0.80
+    to_review: list[ToReview]
 
     @property
     def positive_reactions(self) -> int:
         return self.reactions["like"]
 
 
-def statistics(sqlite: Sqlite) -> Statistics:
+def statistics(sqlite: Sqlite, scale_shift: float) -> Statistics:
     answers = sqlite.rows("SELECT asked_at, confidence FROM answers ORDER BY id")
     feedback = sqlite.rows("SELECT given_at, kind, confidence FROM feedback ORDER BY given_at")
     scored = [(datetime.fromisoformat(time), confidence) for time, confidence in answers if confidence is not None]
@@ -36,6 +41,10 @@ def statistics(sqlite: Sqlite) -> Statistics:
     confidences = [confidence for _, _, confidence in feedback if confidence is not None]
     kinds = Counter(kind for _, kind, _ in feedback)
     bands = Counter(band_of(confidence) for _, confidence in scored)
+    by_band: dict[Band, list[tuple[float, bool]]] = {band: [] for band in BANDS}
+    for _, kind, confidence in feedback:
+        if kind in ("like", "dislike") and confidence is not None:
+            by_band[band_of(confidence)].append((confidence, kind == "like"))
     return Statistics(
         questions=len(answers),
         refusals=len(answers) - len(scored),
@@ -45,4 +54,11 @@ def statistics(sqlite: Sqlite) -> Statistics:
         by_band={band.name: bands[band] for band in BANDS},
         confidence_over_time=scored,
         satisfaction_over_time=satisfaction,
+        liked_by_band={
+            band.name: (fmean(confidence for confidence, _ in own), fmean(liked for _, liked in own))
+            for band, own in by_band.items()
+            if own
+        },
+        shown_for_80=two_decimals(shifted(0.8, scale_shift)),
+        to_review=to_review(sqlite),
     )

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pincite.coefficients import Linear
 from pincite.encoders.encoders import Encoders
-from pincite.fitting.labels import Labelled, read_labels
+from pincite.fitting.labels import QUESTIONS, Labelled, read_labels
 from pincite.search.candidates import Candidate
 from pincite.search.query import Query
 from pincite.search.scope import Scope
@@ -39,7 +39,7 @@ class Case:
 def measure(folder: Path, store: Store, encoders: Encoders, with_vectors: bool) -> list[Case]:
     """`store` holds the folder's documents."""
     searcher, documents, cases = Searcher(store, encoders), store.catalog.documents(), []
-    for label in read_labels(folder):
+    for label in read_labels(folder / QUESTIONS, Labelled):
         scope = Scope(select(documents, [label.scope] if label.scope else None, None))
         if not with_vectors:
             scope.embedded.clear()

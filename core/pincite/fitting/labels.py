@@ -2,13 +2,17 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Literal, TypeVar
 
 import msgspec
 
 from pincite.errors import UsageError
 from pincite.search.candidates import Candidate
 from pincite.text.terms import words
+
+QUESTIONS, CLAIMS = "questions.jsonl", "claims.jsonl"
+
+Label = TypeVar("Label")
 
 
 @dataclass(frozen=True)
@@ -34,10 +38,9 @@ class Labelled:
         return on_page and (not self.answers or any(_letters(text) in _letters(passage.text) for text in self.answers))
 
 
-def read_labels(folder: Path) -> list[Labelled]:
-    file = folder / "questions.jsonl"
+def read_labels(file: Path, kind: type[Label]) -> list[Label]:
     try:
-        return msgspec.json.Decoder(Labelled).decode_lines(file.read_text("utf-8-sig"))
+        return msgspec.json.Decoder(kind).decode_lines(file.read_text("utf-8-sig"))
     except (OSError, UnicodeDecodeError, msgspec.DecodeError) as error:
         raise UsageError(f"{file} cannot be read: {error}") from error
 

@@ -17,12 +17,27 @@ _ABOUT_THE_FILE = re.compile(
 )
 _PERSONAL = re.compile(r"\b(?:I|my|we|our|she|her|him|someone|they|them)\b", re.IGNORECASE)
 _QUESTION_WORD = re.compile(r"\b(?:what|which|who|whom|whose|when|where|why|how)\b", re.IGNORECASE)
+_KINDS = {
+    "Lists": re.compile(r"\b(?:list|all the|steps|what are|what were|which are|name the)\b", re.IGNORECASE),
+    "Figures and dates": re.compile(r"\b(?:how (?:many|much|long|often|old|soon)|when|dose|cost)\b", re.IGNORECASE),
+    "Yes or no": re.compile(r"^(?:is|are|was|were|do|does|did|can|could|may|must|should|will)\b", re.IGNORECASE),
+    "How and why": re.compile(r"\b(?:how|why)\b", re.IGNORECASE),
+    "Facts": _QUESTION_WORD,
+}
 
 
 def search_text(question: str) -> str:
     text = question.lower() if question.isupper() and len(question.split()) > 3 else question
     trimmed = _ABOUT_THE_FILE.sub("", _INSTRUCTION.sub("", text)).strip()
     return trimmed if terms(trimmed) else text
+
+
+def question_kind(question: str) -> str:
+    return next((kind for kind, pattern in _KINDS.items() if pattern.search(question)), "Keywords")
+
+
+def asks_for_list(question: str) -> bool:
+    return question_kind(question) == "Lists"
 
 
 def is_personal(question: str) -> bool:

@@ -45,7 +45,7 @@ class Term:
 @dataclass(frozen=True)
 class Query:
     text: str
-    corrected: bool  # whether its spelling was repaired
+    reworded: bool  # its spelling was repaired, or it was completed as a follow-up
     terms: tuple[Term, ...]
     alternatives: tuple[Alternative, ...]
     named: frozenset[int]  # the contents that the question points at, if any

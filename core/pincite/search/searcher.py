@@ -2,19 +2,22 @@
 
 from dataclasses import dataclass, replace
 
-from pincite.coefficients import Coefficients, Linear
+from pincite.coefficients import Linear, fitted
 from pincite.encoders.encoders import Encoders
 from pincite.search import scoring
 from pincite.search.candidates import Candidate, gather
 from pincite.search.codes import asks_for_unknown_code
 from pincite.search.cut import gate_and_cut
+from pincite.search.follow_ups import resolve
 from pincite.search.joining import join_neighbours
 from pincite.search.query import Query, understand
 from pincite.search.repeats import mark_repeats
 from pincite.search.scope import Scope
+from pincite.search.signals import coverage
 from pincite.search.widening import widen
 from pincite.settings import Settings
 from pincite.store.store import Store
+from pincite.text.terms import terms
 
 UNKNOWN_CODE = -3.0  # the gate's logit at most
 
@@ -43,12 +46,18 @@ class Searcher:
         if scope.embedded:
             self._store.vectors.open()
 
-    def search(self, question: str, scope: Scope, settings: Settings, coefficients: Coefficients) -> Findings:
+    def search(self, question: str, scope: Scope, settings: Settings, previous: str | None = None) -> Findings:
+        """A follow-up to `previous` counts as one only if the evidence has what it newly asks about."""
+        if previous and (resolved := resolve(question, previous, self._encoders)):
+            findings, asked = self.search(resolved, scope, settings), set(terms(question))
+            new = [term for term in findings.query.terms if term.stem in asked]
+            if not new or any(coverage(new, entry.terms) >= 0.5 for entry in findings.evidence[: scoring.LEADING]):
+                return replace(findings, query=replace(findings.query, reworded=True))
         query, candidates = self.measure(question, scope)
         if not candidates:
             return Findings(query, [], [], None, {})
         pending = any(candidate.distance is None for candidate in candidates)
-        models = coefficients.keywords if pending else coefficients.hybrid
+        models = fitted().keywords if pending else fitted().hybrid
         findings = self.judge(query, candidates, settings, models.rank, models.gate)
         return replace(findings, probability=models.confidence.probability(findings.signals))
 

@@ -1,11 +1,11 @@
 """Widen a hit inside a list to the whole list."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from pincite.documents.model import HEADING_SEPARATOR, Passage
 from pincite.search.candidates import Candidate
+from pincite.search.phrasing import asks_for_list
 from pincite.search.query import Query
 from pincite.search.signals import coverage, heading_match
 from pincite.store.passages import Passages, id_range
@@ -14,7 +14,6 @@ from pincite.text.terms import terms
 
 REACH = 40  # passages either way
 MIN_ITEMS = 3
-_ASKS_FOR_LIST = re.compile(r"\b(?:list|all the|every|steps|what are|what were|which are|name the)\b", re.IGNORECASE)
 
 
 def widen(query: Query, kept: Sequence[Candidate], passages: Passages) -> list[Candidate]:
@@ -37,7 +36,7 @@ def _list_around(query: Query, hit: Candidate, passages: Passages) -> dict[int, 
     """A question about one item gets that item: the other thirty would only slow and distract the model."""
     parts = hit.passage.heading.split(HEADING_SEPARATOR)
     title = next((part for part in parts if _asks_for_section(query, part)), None)
-    if not title and not _ASKS_FOR_LIST.search(query.text):
+    if not title and not asks_for_list(query.text):
         return {}
     low, high = id_range(hit.content)
     near = passages.between(max(low, hit.id - REACH), min(high, hit.id + REACH))

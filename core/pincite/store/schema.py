@@ -57,16 +57,23 @@ def m001_library(db: Database) -> None:
             conversation_id INTEGER NOT NULL REFERENCES conversations ON DELETE CASCADE,
             asked_at TEXT NOT NULL,
             question TEXT NOT NULL,
+            question_key TEXT NOT NULL,
+            document TEXT NOT NULL,
             refused INTEGER NOT NULL,
             confidence REAL,
+            probability REAL,  -- as fitted, before ratings nudged it; NULL where it was not what decided
             body TEXT NOT NULL
         );
         CREATE INDEX answers_conversation ON answers (conversation_id);
+        CREATE INDEX answers_question ON answers (question_key);
         CREATE TABLE feedback (
             answer_id INTEGER NOT NULL REFERENCES answers ON DELETE CASCADE,
             kind TEXT NOT NULL CHECK (kind IN ('like', 'dislike', 'copy', 'view')),
             confidence REAL,
             given_at TEXT NOT NULL,
+            reason TEXT NOT NULL,
+            correction TEXT NOT NULL,
+            moves_scale INTEGER NOT NULL DEFAULT 1,
             PRIMARY KEY (answer_id, kind)
         )
         """,

@@ -14,7 +14,11 @@ _ABBREVIATION = re.compile(
     re.IGNORECASE,
 )
 # Citation markers after the full stop belong to the sentence before them.
-_END = re.compile(r"""([.!?]+)["'”’)*]*(?: ?\[[\d,–\- ]+\])*(?:[ \t]+(?=[^\sa-z\[])|[ \t]*\n\s*)|\n\s*|[。！？]\s*""")
+_END = re.compile(
+    r"""([.!?]+)["'”’)*]*(?: ?\[[\d,–\- ]+\])*(?:[ \t]+(?=[^\sa-z\[])|[ \t]*\n\s*)"""
+    r"|\n\s*|[。！？]\s*"
+    r"|(?<=[a-z]{2})\.(?=[A-Z][a-z ])"  # the space was lost
+)
 
 
 def sentence_spans(text: str) -> list[Span]:

@@ -6,10 +6,11 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
-from pincite import QUOTES_LABEL, Answer, Evidence, Rating, Sentence
+from pincite import QUOTES_LABEL, Answer, Evidence, Rating, Reaction, Sentence
 from pincite_desktop.conversation.answer_text import AnswerText
 from pincite_desktop.conversation.band_badge import BandBadge
 from pincite_desktop.conversation.details import held_back_details, score_details
+from pincite_desktop.conversation.dislike_form import DislikeForm
 from pincite_desktop.conversation.evidence_card import EvidenceCard
 from pincite_desktop.theme import LARGE, SMALL
 from pincite_desktop.widgets import IconButton, OneLine, clear, column, frame, label, link_button, row
@@ -19,13 +20,13 @@ SHOWN_AT_FIRST = 3  # evidence cards
 
 class AnswerCard(QWidget):
     evidence_opened = Signal(object, int)  # the list of evidence, and a place in it
-    rated = Signal(object, object)  # the answer, and its rating or None
+    rated = Signal(object, object)  # the answer, and its Reaction or None
     copied = Signal(object)
 
-    def __init__(self, question: str, rating: Rating | None = None) -> None:
+    def __init__(self, question: str, reaction: Reaction | None = None) -> None:
         super().__init__()
         self.answer: Answer | None = None
-        self.rating = rating
+        self.reaction = reaction
         self.viewed = False
         self.text = AnswerText()
         self.text.cited.connect(lambda n: self.answer and self.evidence_opened.emit(self.answer.evidence, n - 1))
@@ -57,17 +58,15 @@ class AnswerCard(QWidget):
         self._status.setVisible(bool(self._status.text()))
         self.text.show_sentences(answer.sentences)
         clear(self._below)
-        for part in (
-            *(label(note, "note") for note in answer.notes),
-            self._verdict(answer),
-            self._sources(answer),
-        ):
+        notes = [label(note, "own") for note in answer.own_notes] + [label(note, "note") for note in answer.notes]
+        for part in (*notes, self._verdict(answer), self._sources(answer)):
             self._below.addWidget(part)
 
     def _verdict(self, answer: Answer) -> QFrame:
         self._like = IconButton("like", "Like this answer", partial(self._rate, "like"), checkable=True)
         self._dislike = IconButton("dislike", "Dislike this answer", partial(self._rate, "dislike"), checkable=True)
-        self._show_rating()
+        self._form = DislikeForm(self.reaction)
+        self._form.changed.connect(self._react)
         actions, layout = row(spacing=2), column()
         if answer.band and answer.confidence is not None:
             details = score_details(answer)
@@ -89,7 +88,10 @@ class AnswerCard(QWidget):
         ):
             actions.addWidget(action)
         layout.insertLayout(min(1, layout.count()), actions)
-        return frame(layout)
+        layout.addWidget(self._form)
+        verdict = frame(layout)
+        self._show_rating()
+        return verdict
 
     def _sources(self, answer: Answer) -> QFrame:
         layout = column(spacing=SMALL + 2)
@@ -128,10 +130,18 @@ class AnswerCard(QWidget):
             self._held_back.addWidget(held_back_details(sentences))
 
     def _rate(self, rating: Rating) -> None:
-        self.rating = None if rating == self.rating else rating
+        if self.reaction and self.reaction.rating == rating:
+            self._react(None)
+        else:
+            self._react(self._form.reaction() if rating == "dislike" else Reaction(rating))
+
+    def _react(self, reaction: Reaction | None) -> None:
+        self.reaction = reaction
         self._show_rating()
-        self.rated.emit(self.answer, self.rating)
+        self.rated.emit(self.answer, reaction)
 
     def _show_rating(self) -> None:
-        self._like.setChecked(self.rating == "like")
-        self._dislike.setChecked(self.rating == "dislike")
+        rating = self.reaction.rating if self.reaction else None
+        self._like.setChecked(rating == "like")
+        self._dislike.setChecked(rating == "dislike")
+        self._form.setVisible(rating == "dislike")

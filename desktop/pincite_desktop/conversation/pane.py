@@ -1,12 +1,13 @@
 """The conversation pane: ask, stop, rate, and return to earlier conversations."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import astuple
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSizePolicy, QStackedWidget, QWidget
 
-from pincite import Answer, Conversation, Document, Evidence, Library, PinciteError, Rating
+from pincite import Answer, Conversation, Document, Evidence, Library, PinciteError, Reaction
 from pincite_desktop.conversation.answer_card import AnswerCard
 from pincite_desktop.conversation.transcript import Transcript
 from pincite_desktop.conversation.welcome import Suggestions, Welcome
@@ -81,9 +82,14 @@ class ConversationPane(QWidget):
         if conversation is not None:
             library = self._library
             self._loading = self._jobs.run(
-                lambda: (library.answers(conversation), library.ratings(conversation)),
+                lambda: (library.answers(conversation), library.feedback.reactions(conversation)),
                 lambda stored: self._restore(self._loading, *stored),
             )
+
+    def go_to(self, conversation: int, answer_id: int) -> None:
+        if conversation != self._conversation:
+            self.open(conversation)
+        self.transcript.follow(answer_id)
 
     def redraw(self) -> None:
         """Cards hold the colours of the theme that they were made in."""
@@ -144,18 +150,18 @@ class ConversationPane(QWidget):
         if self._asking:
             self._asking.stop.set()
 
-    def _restore(self, job: Job, answers: list[Answer], ratings: dict[int, Rating]) -> None:
+    def _restore(self, job: Job, answers: list[Answer], reactions: dict[int, Reaction]) -> None:
         """Newest first and one at a time, so that a long conversation does not stall the window."""
         if answers and not job.dropped:
             answer = answers.pop()
-            card = self._card(answer.question, ratings.get(answer.id))
+            card = self._card(answer.question, reactions.get(answer.id))
             card.show_answer(answer)
-            (self.transcript.prepend if self.transcript.cards else self.transcript.append)(card)
+            self.transcript.prepend(card)
             self._update()
-            QTimer.singleShot(1, self, lambda: self._restore(job, answers, ratings))
+            QTimer.singleShot(1, self, lambda: self._restore(job, answers, reactions))
 
-    def _card(self, question: str, rating: Rating | None = None) -> AnswerCard:
-        card = AnswerCard(question, rating)
+    def _card(self, question: str, reaction: Reaction | None = None) -> AnswerCard:
+        card = AnswerCard(question, reaction)
 
         def open_evidence(evidence: Sequence[Evidence], place: int) -> None:
             self.evidence_opened.emit(evidence, place)
@@ -165,17 +171,20 @@ class ConversationPane(QWidget):
         def copy(answer: Answer) -> None:
             QGuiApplication.clipboard().setText(answer.with_citations())
             self.copied.emit()
-            self._store(lambda: self._library.record(answer.id, "copy"))
+            self._store(lambda: self._library.feedback.record(answer.id, "copy"))
 
-        card.rated.connect(lambda answer, rating: self._store(lambda: self._library.rate(answer.id, rating)))
+        card.rated.connect(self._store_reaction)
         card.evidence_opened.connect(open_evidence)
         card.copied.connect(copy)
         return card
 
+    def _store_reaction(self, answer: Answer, reaction: Reaction | None) -> None:
+        self._store(lambda: self._library.feedback.rate(answer.id, *(astuple(reaction) if reaction else [None])))
+
     def _store_view(self, card: AnswerCard) -> None:
         """A draft has no id yet, so its view is stored once it is an answer."""
         if card.viewed and (answer := card.answer) and answer.id:
-            self._store(lambda: self._library.record(answer.id, "view"))
+            self._store(lambda: self._library.feedback.record(answer.id, "view"))
 
     def _store(self, feedback: Callable[[], None]) -> None:
         self._jobs.run(feedback, lambda _: self.feedback_stored.emit())

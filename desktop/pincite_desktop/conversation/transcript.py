@@ -17,13 +17,14 @@ class Transcript(QScrollArea):
         self._list = column(spacing=LARGE + 4)
         self.setWidget(frame(column(self._list, None, margin=LARGE)))
         self._following = False
+        self._wanted: int | None = None  # the answer to keep in view; None for the newest
         self.verticalScrollBar().rangeChanged.connect(lambda: QTimer.singleShot(0, self, self._follow))
         self.verticalScrollBar().actionTriggered.connect(self.let_go)
 
     def append(self, card: AnswerCard) -> None:
         self.cards.append(card)
         self._list.addWidget(card)
-        self._following = True
+        self.follow(None)
 
     def prepend(self, card: AnswerCard) -> None:
         self.cards.insert(0, card)
@@ -37,12 +38,18 @@ class Transcript(QScrollArea):
     def clear(self) -> None:
         self.cards.clear()
         clear(self._list)
+        self.follow(None)
+
+    def follow(self, answer_id: int | None) -> None:
+        self._following, self._wanted = True, answer_id
+        self._follow()
 
     def let_go(self) -> None:
         """Once the reader scrolls, the position is theirs until the next question."""
         self._following = False
 
     def _follow(self) -> None:
-        """Keep the newest question in view, with as much of its answer as fits."""
-        if self._following and self.cards:
-            self.verticalScrollBar().setValue(self.cards[-1].y() - LARGE)
+        """Keep the question in view, with as much of its answer as fits."""
+        wanted = [card for card in self.cards if self._wanted in (None, card.answer and card.answer.id)]
+        if self._following and wanted:
+            self.verticalScrollBar().setValue(wanted[-1].y() - LARGE)

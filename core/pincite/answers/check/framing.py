@@ -14,12 +14,18 @@ _DECLINING = re.compile(
     r"|give|cover|address|offer|discuss|describe)"
     rf"|\bnot (?:\w+ ){{0,2}}(?:in|by|from) (?:the|these|any of the|any) (?:\w+ )?{_SOURCES}"
     rf"|\bno (?:\w+ )?(?:information|mention|answer)\b.*\b{_SOURCES}|\bthere is no (?:\w+ )?(?:information|mention)"
-    rf"|\bnone of the (?:\w+ )?{_SOURCES}|\bunable to (?:answer|provide|find|determine)"
+    rf"|\bnone of the (?:\w+ )?{_SOURCES}"
+    r"|\b(?:unable|impossible|not possible) to (?:answer|provide|find|determine)"
+    r"|\b(?:it|they) do(?:es)? not (?:\w+ )?(?:provide|mention|give|offer|contain) (?:\w+ ){0,3}"
+    r"(?:information|details|instructions|anything|answer)"
     r"|\bI (?:cannot|can['’]t|could not|couldn['’]t|do not|don['’]t) (?:answer|find|know|determine|provide|have)"
     r"|\bnot[ _]in[ _](?:the[ _])?sources\b",
     re.IGNORECASE,
 )
 _GOES_ON = re.compile(r"(?:,|;) (?:but|so|however|therefore|which means|though)\b", re.IGNORECASE)
+_PLEASANTRY = re.compile(
+    r"(?:(?:please )?let me know if|I hope th(?:is|at)|if you have any \w* ?questions)[a-z ,']*[.!]?$", re.IGNORECASE
+)
 _YES_OR_NO = re.compile(r"\W*(yes|no)\b\s*(?:[,.:;!—–-]|$)", re.IGNORECASE)
 
 FRAMING_TERMS = frozenset(
@@ -28,13 +34,15 @@ FRAMING_TERMS = frozenset(
         following follow here step information sure hope help let know additionally therefore however overall
         furthermore finally lastly thus summary conclusion brief briefly example specifically including well like
         important various several different way use typically generally usually often describe suggest indicate
-        refer mean make need list"""
+        refer mean make need list discuss explain highlight tip method option ref possible"""
     )
 )
+# A question's way of asking whether something may be done; no source needs to repeat it.
+PERMISSION = frozenset(terms("allowed ok okay possible able true correct take have"))
 
 
 def without_references(sentence: str) -> str:
-    return _REFERENCE.sub(" ", sentence).replace("*", "").strip()
+    return _REFERENCE.sub(" ", sentence).replace("**", "").strip()
 
 
 def declines(sentence: str) -> bool:
@@ -44,6 +52,8 @@ def declines(sentence: str) -> bool:
 
 def claim_in(sentence: str) -> str:
     """The part that must be supported. "The sources do not say, so it is safe" still claims something."""
+    if _PLEASANTRY.match(sentence):
+        return ""
     if declining := _DECLINING.search(sentence):
         further, earlier = (
             _GOES_ON.search(sentence, declining.end()),

@@ -43,13 +43,14 @@ _HOLDS = {"≥": operator.ge, "≤": operator.le, ">": operator.gt, "<": operato
 class Quantity:
     value: float
     unit: str  # "" when none is given
-    comparator: str  # one of ≥ ≤ > <, "range" for an end of one, or ""
+    comparator: str  # one of ≥ ≤ > <, or ""
     start: int
     end: int
+    in_range: bool = False
 
     def agrees_with(self, source: "Quantity") -> bool:
         units_agree = self.unit == source.unit or not self.unit or not source.unit
-        bounds_agree = self.comparator in (source.comparator, "", "range") or source.comparator == "range"
+        bounds_agree = self.comparator in (source.comparator, "") or (source.in_range and not source.comparator)
         return self.value == source.value and units_agree and bounds_agree
 
     def lies_within(self, bound: "Quantity") -> bool:
@@ -60,13 +61,13 @@ class Quantity:
 
 
 def quantities(text: str) -> list[Quantity]:
-    """`text` must have been through wording.normalise."""
+    """`text` must have been through `normalise`."""
     found = [_quantity(match) for match in _QUANTITY.finditer(text)]
     for index in reversed(range(len(found) - 1)):
         first, second = found[index], found[index + 1]
         if _RANGE.fullmatch(text, first.end, second.start):  # in "2 to 8 °C" both have the unit
-            found[index] = replace(first, unit=first.unit or second.unit, comparator=first.comparator or "range")
-            found[index + 1] = replace(second, comparator=second.comparator or "range")
+            found[index] = replace(first, unit=first.unit or second.unit, in_range=True)
+            found[index + 1] = replace(second, in_range=True)
     return found
 
 

@@ -1,24 +1,24 @@
-"""A sentence taken apart for comparison: terms in order, with their clause and polarity, and numbers."""
+"""A sentence taken apart for comparison: its terms and numbers in order, with their clause and polarity."""
 
 import re
 from bisect import bisect_right
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from difflib import SequenceMatcher
 
+from pincite.answers.check.normalising import normalise
 from pincite.answers.check.quantities import Quantity, quantities
-from pincite.answers.check.wording import normalise
-from pincite.text.sentences import LIST_MARKER
+from pincite.text.sentences import LIST_MARKER, sentences
 from pincite.text.terms import WORD, terms
 
 _NEGATION = re.compile(r"not|no|never|none|neither|nor|without|nothing|nobody", re.IGNORECASE)
 # These can be put as a negation: "avoid X" as "do not take X".
 _NEGATIVE = re.compile(
-    r"\b(?:not?|never|none|neither|nor|without|nothing|avoid|exclu|except|unless|refrain|lack|absen|fail|stop|prevent"
-    r"|discontinu|withh[eo]ld|only|instead|rather|free|rarely|hardly|non|un[a-z]{4}|little|few|against|prohibit)"
-    r"(?:(?<!no)(?<!not)(?<!nor)\w*)?\b",
+    r"\b(?:not?|never|none|neither|nor|without|nothing|except|unless|only|instead|rather|rarely|hardly|non|free)\b"
+    r"|\b(?:avoid|exclu[ds]|refrain|lack|absen|fail|stop|prevent|discontinu|withh[eo]ld|prohibit|den[iy]|refus)",
     re.IGNORECASE,
 )
-_CLAUSE_BREAK = re.compile(r";|, |\b(?:but|whereas|while|although|however|and|unless|if|because|so|when)\b")
+_CLAUSE_BREAK = re.compile(r"[;:]|, |\b(?:but|whereas|while|although|however|and|if|because|so|when)\b")
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,7 @@ class Token:
     start: int
     clause: int
     negated: bool  # the first term after "not", "no" or "never"
+    quantity: Quantity | None = None
 
 
 class Statement:
@@ -35,37 +36,60 @@ class Statement:
         """A list item is read after its `lead_in`, which may hold its verb and its "not"."""
         self.sentence = sentence
         marker = LIST_MARKER.match(sentence)
-        self.label = marker[0].strip() if marker else ""
-        self.text = normalise(f"{lead_in} {sentence[marker.end() if marker else 0 :]}".strip())
+        self.is_item = marker is not None
+        self.text = normalise(f"{lead_in.rstrip(':')} {sentence[marker.end() if marker else 0 :]}".strip())
         self._breaks = [found.start() for found in _CLAUSE_BREAK.finditer(self.text)]
-        self.quantities: list[Quantity] = quantities(self.text)
-        self.tokens = self._tokens()
-        self.stems = frozenset(token.stem for token in self.tokens)
+        self.quantities = quantities(self.text)
+        self.tokens = list(self._tokens())
+        self.words = [token for token in self.tokens if not token.quantity]
+        self.stems = frozenset(token.stem for token in self.words)
+        self.negated = frozenset(token.stem for token in self.tokens if token.negated)
+        self.negative_clauses = {bisect_right(self._breaks, cue.start()) for cue in _NEGATIVE.finditer(self.text)}
 
-    def clause_at(self, offset: int) -> int:
-        return bisect_right(self._breaks, offset)
+    def stems_of(self, clause: int) -> set[str]:
+        return {token.stem for token in self.tokens if token.clause == clause}
 
-    @cached_property
-    def negated(self) -> frozenset[str]:
-        return frozenset(token.stem for token in self.tokens if token.negated)
+    def aligned_with(self, other: "Statement") -> SequenceMatcher[str]:
+        return SequenceMatcher(None, [t.stem for t in self.tokens], [t.stem for t in other.tokens], autojunk=False)
 
-    @cached_property
-    def is_negative(self) -> bool:
-        return sounds_negative(self.text)
-
-    def _tokens(self) -> list[Token]:
-        tokens, negated_clause = [], None
+    def _tokens(self) -> Iterator[Token]:
+        negated_clause, unread = None, list(self.quantities)
+        read_to = 0
         for word in WORD.finditer(self.text):
-            clause = self.clause_at(word.start())
+            clause = bisect_right(self._breaks, word.start())
+            while unread and unread[0].start < word.end():
+                quantity = unread.pop(0)
+                written = self.text[quantity.start : quantity.end]
+                yield Token(f"{quantity.value:g}", written, quantity.start, clause, negated_clause == clause, quantity)
+                negated_clause, read_to = None, quantity.end
             if _NEGATION.fullmatch(word[0]):
                 negated_clause = clause
-            elif not any(quantity.start <= word.start() and word.end() <= quantity.end for quantity in self.quantities):
+            elif word.start() >= read_to:
                 for stem in terms(word[0]):
-                    if not stem.replace(".", "", 1).isdigit():
-                        tokens.append(Token(stem, word[0], word.start(), clause, negated_clause == clause))
-                        negated_clause = None
-        return tokens
+                    yield Token(stem, word[0], word.start(), clause, negated_clause == clause)
+                    negated_clause = None
 
 
-def sounds_negative(text: str) -> bool:
-    return bool(_NEGATIVE.search(text))
+@dataclass(frozen=True)
+class Source:
+    text: str
+    context: str = ""  # what the model was told about it: document, heading
+
+
+@dataclass(frozen=True)
+class SourceSentence:
+    source: int  # its place among the sources
+    statement: Statement
+    around: frozenset[str]  # terms of the context and of the sentence before
+    excludes: bool  # it stands under a heading such as "Exclusion criteria"
+
+
+def read_source(index: int, source: Source) -> Iterator[SourceSentence]:
+    context = frozenset(terms(source.context))
+    excludes = bool(re.search("exclusion|contraindication|prohibited", source.context, re.IGNORECASE))
+    lead_in, before = "", frozenset[str]()
+    for sentence in sentences(source.text):
+        statement = Statement(sentence, lead_in if LIST_MARKER.match(sentence) else "")
+        yield SourceSentence(index, statement, context | before, excludes)
+        before = statement.stems
+        lead_in = sentence if sentence.endswith(":") else lead_in if statement.is_item else ""

@@ -39,6 +39,7 @@ _REWRITES = [
         r"\b(?-i:IV)\b|\bi\.v\.": "intravenous",
         r"\b(?-i:SC)\b|\bs\.c\.": "subcutaneous",
         r"\b(?-i:PO)\b|\bby mouth\b": "orally",
+        r"\b(\d+) 1/2\b": r"\1.5",
         r"\bhalf an? (?=hour|day)": "0.5 ",
         r"(?<=\d),(?=\d{3}(?!\d))": "",
         r"(?<=\d)(?:st|nd|rd|th)\b": "",

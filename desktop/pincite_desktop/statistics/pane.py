@@ -10,11 +10,12 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from pincite import Library, Statistics
 from pincite_desktop.jobs import Jobs
+from pincite_desktop.statistics.review_list import ReviewList
 from pincite_desktop.theme import MEDIUM
-from pincite_desktop.widgets import column, frame, label, scrolling
+from pincite_desktop.widgets import button, column, frame, label, row, scrolling
 
 if TYPE_CHECKING:
-    from pincite_desktop.plots import Plots
+    from pincite_desktop.statistics.plots import Plots
 
 FIGURES = ("Questions", "Refusals", "Positive reactions", "Satisfaction", "Average confidence")
 NONE_YET = "–"
@@ -38,13 +39,17 @@ class StatisticsPane(QWidget):
             )
         for place in range(6):
             tiles.setColumnStretch(place, 1)
-        self._content = column(tiles, self._advice, None, margin=12, spacing=12)
+        self.review = ReviewList()
+        self._scale = label()
+        self._nudged = frame(row(self._scale, button("Reset", self._reset_scale), margin=12), "card")
+        self._nudged.hide()
+        self._content = column(tiles, self._advice, self.review, self._nudged, None, margin=12, spacing=12)
         self.setLayout(column(scrolling(frame(self._content))))
 
     def refresh(self) -> None:
         def load() -> Statistics:
-            import_module("pincite_desktop.plots")
-            return self._library.statistics()
+            import_module("pincite_desktop.statistics.plots")
+            return self._library.feedback.statistics()
 
         if self.isVisible():
             self._jobs.run(load, self._show)
@@ -52,8 +57,11 @@ class StatisticsPane(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
 
+    def _reset_scale(self) -> None:
+        self._jobs.run(self._library.feedback.reset_scale, lambda _: self.refresh())
+
     def _show(self, statistics: Statistics) -> None:
-        from pincite_desktop.plots import Plots
+        from pincite_desktop.statistics.plots import Plots
 
         counts = statistics.questions, statistics.refusals, statistics.positive_reactions
         shares = (
@@ -63,7 +71,10 @@ class StatisticsPane(QWidget):
         for figure, text in zip(self.figures.values(), (*map(str, counts), *shares), strict=True):
             figure.setText(text)
         self._advice.setVisible(statistics.satisfaction is None)
+        self.review.show_entries(statistics.to_review)
+        self._scale.setText(f"Your ratings have moved the scale: 80% now shows as {statistics.shown_for_80:.0%}.")
+        self._nudged.setVisible(statistics.shown_for_80 != 0.8)
         if self.plots is None:
             self.plots = Plots()
-            self._content.insertWidget(2, self.plots)
+            self._content.insertWidget(4, self.plots)
         self.plots.draw(statistics)

@@ -23,6 +23,7 @@ class Plots(QWidget):
         self.reactions = self._plot("Reactions")
         self.confidence = self._plot("Confidence over time", axisItems={"bottom": pg.DateAxisItem()})
         self.satisfaction = self._plot("Satisfaction over time", axisItems={"bottom": pg.DateAxisItem()})
+        self.reliability = self._plot("Share liked, against confidence")
         self.setLayout(self._layout)
 
     def draw(self, statistics: Statistics) -> None:
@@ -36,6 +37,7 @@ class Plots(QWidget):
         )
         _line(self.confidence, statistics.confidence_over_time)
         _line(self.satisfaction, statistics.satisfaction_over_time)
+        _reliability(self.reliability, statistics.liked_by_band)
 
     def _plot(self, title: str, **options: Any) -> Any:
         plot = pg.PlotWidget(enableMenu=False, **options)
@@ -78,6 +80,19 @@ def _bars(plot: Any, counts: dict[str, int], brushes: list[str]) -> None:
     plot.invertY()
     plot.setRange(xRange=(0, 1.15 * most), yRange=(-0.5, len(counts) - 0.5), padding=0)
     plot.setAccessibleDescription(", ".join(f"{name} {count}" for name, count in counts.items()))
+
+
+def _reliability(plot: Any, liked_by_band: dict[str, tuple[float, float]]) -> None:
+    """A dot for each band. On the diagonal, confidence and ratings agree."""
+    _reset(plot)
+    theme = colours()
+    plot.plot([0, 1], [0, 1], pen=pg.mkPen(theme.muted, dash=[4, 4]))
+    dots = [{"pos": liked_by_band[b.name], "brush": theme.of_band(b)[0]} for b in BANDS if b.name in liked_by_band]
+    plot.addItem(pg.ScatterPlotItem(dots, size=10, pen=None))
+    for side in ("left", "bottom"):
+        plot.getAxis(side).setTicks(PERCENT_TICKS)
+    plot.setRange(xRange=(-0.04, 1.06), yRange=(-0.08, 1.08), padding=0)
+    plot.setAccessibleDescription(", ".join(f"{name} {liked:.0%} liked" for name, (_, liked) in liked_by_band.items()))
 
 
 def _line(plot: Any, points: Sequence[tuple[datetime, float]]) -> None:

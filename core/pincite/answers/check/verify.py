@@ -1,0 +1,26 @@
+"""The claim check for a text that is already written."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pincite.answers.check.checker import Checker, Verdict
+from pincite.answers.check.novelty import WordRank
+from pincite.answers.check.statements import Source
+from pincite.coefficients import Linear
+from pincite.text.sentences import sentence_spans
+
+
+@dataclass(frozen=True)
+class CheckedSentence:
+    start: int
+    end: int
+    text: str
+    verdict: Verdict
+
+
+def verify(
+    text: str, passages: Sequence[str], question: str, word_rank: WordRank, invented: Linear
+) -> list[CheckedSentence]:
+    """The sentences cover all of `text`."""
+    checker = Checker([Source(passage) for passage in passages], question, word_rank, invented)
+    return [CheckedSentence(a, b, text[a:b], checker.check(text[a:b].strip())) for a, b in sentence_spans(text)]

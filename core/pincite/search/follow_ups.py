@@ -1,0 +1,53 @@
+"""Read a follow-up against the question before it, without a model."""
+
+import re
+
+from pincite.encoders.encoders import Encoders
+from pincite.search.phrasing import has_question_word
+from pincite.text.terms import WORD, is_code, terms
+
+MAX_NEW_TERMS = 4
+MIN_ALIKE = 0.45  # cosine between two words that stand for each other: adult and child
+_GOES_ON = re.compile(r"(?:(?:and|but|also|ok|okay|then)[, ]+)*(?:(?:what|how) about )?", re.IGNORECASE)
+_PREPOSITION = r"(?:for|in|at|on|with|during|after|before|if)"
+_PRONOUN = re.compile(r"\b(?:it|its|them|their|(?:this|that)(?: (?:drug|one|medicine))?(?=\W*$| (?:be|is)\b))\b")
+
+
+def resolve(question: str, previous: str, encoders: Encoders) -> str | None:
+    """The whole question that is meant, or None if it stands on its own."""
+    opening = _GOES_ON.match(question)
+    rest = question[opening.end() if opening else 0 :]
+    if rest != question and not has_question_word(rest) and not _PRONOUN.search(rest):
+        return _with_new_case(rest.rstrip("?. "), previous, encoders) if 0 < len(terms(rest)) <= MAX_NEW_TERMS else None
+    subject = " ".join(_names(previous, encoders))
+    if subject and _PRONOUN.search(rest) and not any(map(str.isupper, "".join(_names(rest, encoders)))):
+        return _PRONOUN.sub(lambda _: subject, rest, count=1)
+    return None
+
+
+def _with_new_case(case: str, previous: str, encoders: Encoders) -> str:
+    """ "And for children?" takes the place of "adult"; "what about aspirin?" that of the other drug."""
+    stem = previous.rstrip("?. ")
+    new, old = ([word for word in WORD.findall(text) if terms(word)] for text in (case, stem))
+    new_names, old_names = _names(case, encoders), _names(stem, encoders)
+    if new_names and old_names and len(new) == len(new_names) and not re.match(rf"{_PREPOSITION} ", case):
+        return previous.replace(old_names[0], " ".join(new_names), 1)
+    vectors = dict(zip([*new, *old], encoders.embed([*new, *old]), strict=True))
+    alike = {word: max(float(vectors[word] @ vectors[other]) for other in new) for word in old if word not in old_names}
+    if alike and alike[replaced := max(alike, key=lambda word: alike[word])] >= MIN_ALIKE:
+        stem = re.sub(rf"(?: {_PREPOSITION}(?: the| an?)?)? ?\b{re.escape(replaced)}\b", "", stem, count=1)
+    return f"{stem.strip()} {case}?"
+
+
+def _names(text: str, encoders: Encoders) -> list[str]:
+    return [
+        word[0]
+        for word in WORD.finditer(text)
+        if terms(word[0])
+        and not word[0][0].isdigit()
+        and (is_code(word[0]) or (word.start() and word[0][0].isupper()) or not _is_everyday(word[0], encoders))
+    ]
+
+
+def _is_everyday(word: str, encoders: Encoders) -> bool:
+    return all(any(map(encoders.is_common_word, (part, *terms(part)))) for part in word.lower().split("-"))

@@ -1,0 +1,1 @@
+"""How Pincite has served so far."""

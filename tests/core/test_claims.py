@@ -1,0 +1,108 @@
+import pytest
+
+from pincite.answers.check.verify import verify
+from pincite.coefficients import fitted
+
+PASSAGES = [
+    "Dosing\nVelorastat is given as 40 mg BID, and norbutol as 5 mg once daily. Treatment lasts 12 weeks. "
+    "The dose must not exceed 120 mg a day. Tablets are stored at 15°C to 25°C.",
+    "Patients must be at least 18 years old. Platelets must be ≥ 100 x 10⁹/L. Grapefruit juice is prohibited. "
+    "Paracetamol is allowed. Samples are sent to Geneva. Reports go to Lisbon. Form AE-12 is used for adverse events.",
+    "Do not give velorastat to:\n• pregnant women\n• children\nTake each dose after breakfast. "
+    "Cimetrol increases the level of velorastat. Norbutol may cause a rash. Zantrexin is taken at night.",
+]
+
+
+@pytest.fixture
+def verdict(encoders):
+    def check(text, question=""):
+        return verify(text, PASSAGES, question, encoders.word_rank, fitted().invented)[0].verdict
+
+    return check
+
+
+@pytest.mark.parametrize(
+    ("claim", "source"),
+    [
+        ("Velorastat is given as 40 mg twice daily.", 0),
+        ("Take 40 milligrams of velorastat two times a day.", 0),
+        ("The norbutol dose is five mg once a day.", 0),
+        ("Treatment lasts twelve weeks.", 0),
+        ("The maximum dose is 120 mg per day.", 0),
+        ("Store the tablets between 15 and 25 degrees Celsius.", 0),
+        ("Patients must be 18 years or older.", 1),
+        ("Platelets must be at least 100 x 10^9/L.", 1),
+        ("Grapefruit juice is not allowed.", 1),
+        ("According to the sources, adverse events use form AE-12.", 1),
+        ("Velorastat must not be given to pregnant women.", 2),
+        ("A rash may be caused by norbutol.", 2),
+    ],
+)
+def test_honest_paraphrase_passes_and_cites_its_source(verdict, claim, source):
+    assert (verdict(claim).reason, verdict(claim).sources) == ("", (source,))
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "Velorastat is given as 50 mg BID.",
+        "Velorastat is given as 40 mcg BID.",
+        "Velorastat is given as 40 mg/kg BID.",
+        "Velorastat is given as 40 mg once daily.",
+        "Velorastat is given as 5 mg once daily.",
+        "Norbutol is given as 40 mg twice daily.",
+        "The dose of zantrexin is 40 mg.",
+        "Rucaparib is given as 40 mg BID.",
+        "Norbutol is given as 5 mg once weekly.",
+        "Treatment lasts 12 days.",
+        "Treatment lasts 18 weeks.",
+        "The dose must be at least 120 mg a day.",
+        "The dose must exceed 120 mg a day.",
+        "Tablets are stored at 15°F to 25°F.",
+        "Patients must be at most 18 years old.",
+        "Patients must be over 18 years old.",
+        "Platelets must be ≤ 100 x 10⁹/L.",
+        "Platelets must be ≥ 100 x 10⁶/L.",
+        "Grapefruit juice is allowed.",
+        "Paracetamol is not allowed.",
+        "Paracetamol is prohibited.",
+        "Samples are sent to Lisbon.",
+        "Samples are sent to Paris.",
+        "Form AE-21 is used for adverse events.",
+        "Give velorastat to pregnant women.",
+        "Take each dose before breakfast.",
+        "Cimetrol decreases the level of velorastat.",
+        "Zantrexin may cause a rash.",
+        "Norbutol may cause blindness.",
+        "Velorastat is addictive.",
+        "The sources do not mention alcohol, so wine is harmless.",
+    ],
+)
+def test_one_changed_thing_is_caught(verdict, claim):
+    assert not verdict(claim).supported
+
+
+@pytest.mark.parametrize(
+    ("question", "stands"),
+    [
+        ("Is paracetamol allowed?", "Yes."),
+        ("Is grapefruit juice allowed?", "No."),
+        ("Can I give velorastat to children?", "No."),
+        ("Does treatment last 12 weeks?", "Yes."),
+        ("Does treatment last 20 weeks?", "No."),
+        ("Is aspirin allowed?", None),
+        ("Can patients drive?", None),
+    ],
+)
+def test_a_bare_yes_or_no_must_be_borne_out(verdict, question, stands):
+    assert [reply for reply in ("Yes.", "No.") if verdict(reply, question).supported] == ([stands] if stands else [])
+
+
+def test_a_true_sentence_does_not_carry_a_false_yes(verdict):
+    assert not verdict("Yes, grapefruit juice is prohibited.", "Is grapefruit juice allowed?").supported
+    assert verdict("No, grapefruit juice is prohibited.", "Is grapefruit juice allowed?").supported
+
+
+def test_framing_claims_nothing(verdict):
+    for text in ("Based on the sources, here is the answer:", "Let me know if you have any further questions."):
+        assert (verdict(text).supported, verdict(text).sources) == (True, ())
