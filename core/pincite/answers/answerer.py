@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from pincite.answers import prompt, scores
-from pincite.answers.bands import two_decimals
 from pincite.answers.check.checker import Checker
 from pincite.answers.check.statements import Source
+from pincite.answers.evidence import numbered
 from pincite.answers.model import Answer, Evidence, Sentence
 from pincite.answers.quotes import quote
 from pincite.answers.stream import CheckedStream
@@ -16,10 +16,10 @@ from pincite.encoders.encoders import Encoders
 from pincite.errors import ModelError, StoppedError
 from pincite.llm.models import ChatModel
 from pincite.llm.service import Ollama
-from pincite.search.candidates import Candidate
 from pincite.search.searcher import Findings
 from pincite.settings import Settings
 from pincite.store.contents import Contents
+from pincite.text.terms import terms
 
 NEAREST = 3
 REFUSAL = (
@@ -50,6 +50,11 @@ class Asking:
     on_draft: OnDraft
     stop: threading.Event
 
+    @property
+    def for_model(self) -> str:
+        query = self.findings.query
+        return query.text if query.reworded else self.question
+
 
 class Answerer:
     def __init__(self, contents: Contents, encoders: Encoders, ollama: Ollama) -> None:
@@ -58,8 +63,8 @@ class Answerer:
     def answer(self, asking: Asking) -> Answer:
         findings = asking.findings
         if not findings.evidence:
-            return _refusal(asking.question, REFUSAL, self._numbered(findings.candidates[:NEAREST]))
-        draft = Answer(asking.question, "model", evidence=self._numbered(findings.evidence), complete=False)
+            return _refusal(asking.question, REFUSAL, numbered(findings.candidates[:NEAREST], self._contents))
+        draft = Answer(asking.question, "model", evidence=numbered(findings.evidence, self._contents), complete=False)
         if not asking.settings.use_model:
             return self._quoted(asking, draft)
         asking.on_draft(draft)
@@ -75,95 +80,89 @@ class Answerer:
         return self._written(asking, draft, status.model)
 
     def _written(self, asking: Asking, draft: Answer, model: ChatModel) -> Answer:
-        findings = asking.findings
-        question = findings.query.text if findings.query.reworded else asking.question
-        count = prompt.fitting(question, draft.evidence, model)
-        if not count:
+        shown = _fitted_to(model, asking, draft)
+        if not shown.evidence:
             return self._quoted(asking, draft, f"No passage fits in the context of {model.name}.")
-        shown = replace(draft, evidence=draft.evidence[:count], model=model.name)
-        if rest := [e for e, c in zip(draft.evidence[count:], findings.evidence[count:], strict=True) if c.in_list]:
-            note = f"The list is longer than the model can read: {count} of its {count + len(rest)} passages were used."
-            shown = replace(shown, nearest=(rest[0],), notes=(*shown.notes, f"{note} It goes on at {rest[0].source}."))
-        if count < len(draft.evidence):
+        if shown.evidence != draft.evidence:
             asking.on_draft(shown)
+        stream, fault = self._stream(asking, shown, model)
+        sentences = tuple(stream.sentences)
+        if stream.declined:
+            return replace(_refusal(asking.question, DECLINED, shown.evidence[:NEAREST]), model=model.name)
+        if not _tells_something(sentences, shown.evidence):
+            rejected = tuple(sentence for sentence in sentences if sentence.held_back)
+            silent = "Nothing the model wrote passed the check." if rejected else "The model gave no answer."
+            return self._quoted(asking, replace(draft, rejected=rejected), fault or silent)
+        answer = replace(shown, sentences=sentences, notes=(*shown.notes, *filter(None, [fault])), complete=not fault)
+        unfinished = ["The answer is incomplete."] if fault or shown.nearest else []
+        return _scored(
+            answer, asking, scores.support(sentences), scores.doubts(asking.findings, sentences) + unfinished
+        )
 
+    def _stream(self, asking: Asking, shown: Answer, model: ChatModel) -> tuple[CheckedStream, str | None]:
+        """The model's checked sentences, and what cut them short, if anything did."""
+        query = asking.findings.query
         sources = [
-            Source(
-                entry.text,
-                " ".join([prompt.label(entry), *(t.word for t in findings.query.names_of(c.content))]),
-            )
-            for entry, c in zip(shown.evidence, findings.evidence, strict=False)
+            Source(entry.text, " ".join([prompt.label(entry), *(term.word for term in query.names_of(found.content))]))
+            for entry, found in zip(shown.evidence, asking.findings.evidence, strict=False)
         ]
-        stream = CheckedStream(Checker(sources, question, self._encoders.word_rank, fitted().invented), count)
+        checker = Checker(sources, asking.for_model, self._encoders.word_rank, fitted().invented)
+        stream = CheckedStream(checker, len(sources))
 
         def on_text(text: str) -> None:
             if stream.feed(text) and not stream.declined:
                 asking.on_draft(replace(shown, sentences=tuple(stream.sentences)))
 
         try:
-            ending = self._ollama.client.chat(model, prompt.messages(question, shown.evidence), on_text, asking.stop)
-            fault = CUT_SHORT.get(ending)
+            messages = prompt.messages(asking.for_model, shown.evidence)
+            fault = CUT_SHORT.get(self._ollama.client.chat(model, messages, on_text, asking.stop))
         except StoppedError:
             fault = STOPPED
         except ModelError as error:
             fault = f"{error} The model's answer is incomplete."
         if fault is None:
             stream.finish()
-
-        sentences = tuple(stream.sentences)
-        if stream.declined:
-            return replace(_refusal(asking.question, DECLINED, shown.evidence[:NEAREST]), model=model.name)
-        if not (supported := scores.support(sentences)):
-            rejected = tuple(sentence for sentence in sentences if sentence.held_back)
-            silent = "Nothing the model wrote passed the check." if rejected else "The model gave no answer."
-            return self._quoted(asking, replace(draft, rejected=rejected), fault or silent)
-        return replace(
-            shown,
-            sentences=sentences,
-            scores=scores.score(findings, count, supported, not fault and not rest, asking.shift),
-            reasons=scores.explain(findings, sentences, asking.shift),
-            notes=(*shown.notes, *filter(None, [fault])),
-            complete=not fault,
-        )
+        return stream, fault
 
     def _quoted(self, asking: Asking, draft: Answer, note: str | None = None) -> Answer:
         findings = asking.findings
-        return replace(
+        answer = replace(
             draft,
             kind="quotes",
             sentences=quote(findings.query, findings.evidence, self._encoders),
-            scores=scores.score(findings, len(findings.evidence), None, not draft.rejected, asking.shift),
-            reasons=scores.explain(findings, draft.rejected or None, asking.shift),
             notes=(*draft.notes, *filter(None, [note])),
             complete=note != STOPPED,
         )
+        rejected = ["What the model wrote failed the check."] if draft.rejected else []
+        return _scored(answer, asking, None, scores.doubts(findings, None) + rejected)
 
-    def _numbered(self, candidates: Sequence[Candidate]) -> tuple[Evidence, ...]:
-        profiles = {
-            content: self._contents.profile(content) for content in {c.document.content or "" for c in candidates}
-        }
-        evidence = []
-        for n, candidate in enumerate(candidates, 1):
-            passage, document = candidate.passage, candidate.document
-            profile = profiles[document.content or ""]
-            label = profile.labels[passage.page - 1] if profile else ""
-            evidence.append(
-                Evidence(
-                    n,
-                    document.name,
-                    document.collection,
-                    passage.page,
-                    passage.last_page,
-                    "" if label == str(passage.page) else label,
-                    passage.heading,
-                    passage.text,
-                    round(candidate.relevance, 4),
-                    None if candidate.similarity is None else two_decimals(candidate.similarity),
-                    document.content or "",
-                    passage.marks,
-                )
-            )
-        return tuple(evidence)
+
+def _fitted_to(model: ChatModel, asking: Asking, draft: Answer) -> Answer:
+    """The evidence list shrinks with the prompt. Where that cuts a list, the answer says where it goes on."""
+    count = prompt.fitting(asking.for_model, draft.evidence, model)
+    shown = replace(draft, evidence=draft.evidence[:count], model=model.name)
+    listed = sum(candidate.in_list for candidate in asking.findings.evidence)
+    if count >= listed:
+        return shown
+    rest = draft.evidence[count]
+    note = (
+        f"The list is too long for the model: {count} of its {listed} passages were used. It goes on at {rest.source}."
+    )
+    return replace(shown, nearest=(rest,), notes=(*shown.notes, note))
+
+
+def _tells_something(sentences: Sequence[Sentence], evidence: Sequence[Evidence]) -> bool:
+    """A small model may only repeat the name and heading of a source."""
+    labels = set(terms(" ".join(map(prompt.label, evidence))))
+    return any(s.cites and not s.held_back and not set() < set(terms(s.text)) <= labels for s in sentences)
+
+
+def _scored(answer: Answer, asking: Asking, supported: float | None, doubts: Sequence[str]) -> Answer:
+    return replace(
+        answer,
+        scores=scores.score(asking.findings, len(answer.evidence), supported, bool(doubts), asking.shift),
+        reasons=scores.explain(asking.findings, supported, doubts, asking.shift),
+    )
 
 
 def _refusal(question: str, text: str, nearest: tuple[Evidence, ...]) -> Answer:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from pincite.answers.bands import relevance_word, two_decimals
 from pincite.answers.model import Scores, Sentence
 from pincite.coefficients import shifted
+from pincite.search.asked_value import lacks_asked_value
+from pincite.search.scoring import LEADING
 from pincite.search.searcher import Findings
 from pincite.search.signals import missing_terms
 
@@ -40,10 +42,25 @@ def confidence(probability: float, supported: float, doubtful: bool = False) -> 
     return two_decimals(min(probability * supported, TOP_OF_FAIR if supported < 1 or doubtful else MAX_CONFIDENCE))
 
 
-def score(findings: Findings, used: int, supported: float | None, whole: bool, shift: float) -> Scores:
+def doubts(findings: Findings, written: Sequence[Sentence] | None) -> list[str]:
+    """What keeps an answer at Fair however well it scores. `written` is None for quotes."""
+    found = {"The evidence may be about something other than what you named.": findings.lacks_a_name}
+    if written is not None:
+        shown = [sentence for sentence in written if not sentence.held_back]
+        cited = [findings.evidence[n - 1] for sentence in shown for n in sentence.cites]
+        text = " ".join(sentence.text for sentence in shown)
+        found |= {
+            "Some of what the model wrote failed the check.": len(shown) < len(written),
+            "The model used none of the leading passages.": bool(cited)
+            and not any(entry.in_list or entry in findings.evidence[:LEADING] for entry in cited),
+            "The answer lacks the kind of figure that you asked for.": lacks_asked_value(findings.query.text, text),
+        }
+    return [doubt for doubt, applies in found.items() if applies]
+
+
+def score(findings: Findings, used: int, supported: float | None, doubtful: bool, shift: float) -> Scores:
     """Of an answer from the first `used` pieces of evidence. `supported` is None for quotes."""
     best, evidence = findings.candidates[0], findings.evidence[:used]
-    doubtful = findings.lacks_a_name or not whole
     measured = {
         "similarity": best.similarity,
         "relevance": best.relevance,
@@ -56,28 +73,21 @@ def score(findings: Findings, used: int, supported: float | None, whole: bool, s
     return Scores(**{name: None if value is None else two_decimals(value) for name, value in measured.items()})
 
 
-def explain(findings: Findings, sentences: Sequence[Sentence] | None, shift: float) -> tuple[str, ...]:
-    best, query = findings.candidates[0], findings.query
-    missing = dict.fromkeys(term.word for term in missing_terms(query, best))
-    reasons = [f"The best passage's relevance is {relevance_word(best.relevance)}."]
-    if missing:
-        reasons.append(f"It does not use these words of the question: {', '.join(missing)}.")
-    else:
-        reasons.append("It has every key word of the question.")
-    if findings.lacks_a_name:
-        reasons.append("It may be about something else than you named, so the band is Fair at best.")
-    if findings.signals["no_value"]:
-        reasons.append("It does not seem to hold the kind of figure that you asked for.")
-    if findings.signals["lead"] >= 0.8:
-        reasons.append("The leading passages stand clearly above the others.")
-    else:
-        reasons.append("Other passages fit about as well, so the answer may be in one of them.")
-    if sentences is None:
-        reasons.append("The answer is quoted word for word, so there was nothing to check.")
-    elif held := sum(sentence.held_back for sentence in sentences):
-        reasons.append(f"{held} of the model's sentences failed the check, so the band is Fair at best.")
-    else:
-        reasons.append("Every sentence was checked against the sources, and passed.")
-    if points := round(100 * (shifted(findings.probability, shift) - findings.probability)):
-        reasons.append(f"Your ratings in this library moved it by {points:+d} in a hundred.")
-    return tuple(reasons)
+def explain(findings: Findings, supported: float | None, doubted: Sequence[str], shift: float) -> tuple[str, ...]:
+    best = findings.candidates[0]
+    missing = ", ".join(dict.fromkeys(term.word for term in missing_terms(findings.query, best)))
+    points = round(100 * (shifted(findings.probability, shift) - findings.probability))
+    stands_out = findings.signals["lead"] >= 0.8
+    reasons = {
+        f"The best passage's relevance is {relevance_word(best.relevance)}.": True,
+        f"It does not use these words of the question: {missing}.": missing,
+        "It has every key word of the question.": not missing,
+        "It does not seem to hold the kind of figure that you asked for.": findings.signals["no_value"],
+        "The leading passages stand clearly above the others.": stands_out,
+        "Other passages fit about as well, so the answer may be in one of them.": not stands_out,
+        "The answer is quoted word for word.": supported is None,
+        "Every sentence was checked against the sources, and passed.": supported == 1,
+        f"{' '.join(doubted)} So the band is Fair at best.": doubted,
+        f"Your ratings in this library moved it by {points:+d} in a hundred.": points,
+    }
+    return tuple(reason for reason, applies in reasons.items() if applies)

@@ -7,7 +7,7 @@ from pincite.search.phrasing import has_question_word
 from pincite.text.terms import WORD, is_code, terms
 
 MAX_NEW_TERMS = 4
-MIN_ALIKE = 0.45  # cosine between two words that stand for each other: adult and child
+MIN_ALIKE = 0.45  # cosine between two words that stand for each other: adults and children
 _GOES_ON = re.compile(r"(?:(?:and|but|also|ok|okay|then)[, ]+)*(?:(?:what|how) about )?", re.IGNORECASE)
 _PREPOSITION = r"(?:for|in|at|on|with|during|after|before|if)"
 _PRONOUN = re.compile(r"\b(?:it|its|them|their|(?:this|that)(?: (?:drug|one|medicine))?(?=\W*$| (?:be|is)\b))\b")
@@ -32,8 +32,12 @@ def _with_new_case(case: str, previous: str, encoders: Encoders) -> str:
     new_names, old_names = _names(case, encoders), _names(stem, encoders)
     if new_names and old_names and len(new) == len(new_names) and not re.match(rf"{_PREPOSITION} ", case):
         return previous.replace(old_names[0], " ".join(new_names), 1)
-    vectors = dict(zip([*new, *old], encoders.embed([*new, *old]), strict=True))
-    alike = {word: max(float(vectors[word] @ vectors[other]) for other in new) for word in old if word not in old_names}
+    wanted = encoders.embed(new)
+    alike = {
+        word: max(float(form @ other) for form in encoders.embed([word, f"{word}s"]) for other in wanted)
+        for word in old
+        if word not in old_names
+    }
     if alike and alike[replaced := max(alike, key=lambda word: alike[word])] >= MIN_ALIKE:
         stem = re.sub(rf"(?: {_PREPOSITION}(?: the| an?)?)? ?\b{re.escape(replaced)}\b", "", stem, count=1)
     return f"{stem.strip()} {case}?"

@@ -40,6 +40,11 @@ def asks_for_list(question: str) -> bool:
     return question_kind(question) == "Lists"
 
 
+def narrows(word: str, question: str) -> bool:
+    """Whether the word says which case is meant: "in children", "for a tenant", "with alcohol"."""
+    return bool(re.search(rf"\b(?:in|for|with|during|among|of|on) (?:an? |the )?{re.escape(word)}\b", question))
+
+
 def is_personal(question: str) -> bool:
     return bool(_PERSONAL.search(question))
 

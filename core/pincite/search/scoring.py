@@ -9,7 +9,7 @@ from pincite.search import phrasing
 from pincite.search.asked_value import lacks_asked_value
 from pincite.search.candidates import Candidate
 from pincite.search.codes import has_look_alike_instead
-from pincite.search.query import Query
+from pincite.search.query import Query, Term
 from pincite.search.signals import coverage, missing_terms, passage_signals
 from pincite.text.sentences import sentences
 from pincite.text.terms import terms
@@ -61,6 +61,7 @@ def question_signals(query: Query, ranked: Sequence[Candidate]) -> dict[str, flo
         "any_relation": min(first, -8.0),
         "no_value": float(lacks_asked_value(query.text, best.passage.text)),
         "unmatched_rare": max((term.weight for term in query.terms if term.stem in unmatched), default=0.0),
+        "absent_case": float(any(_is_absent_case(term, query, best) for term in missing_terms(query, best))),
         # The reranker learnt from short web searches, and marks other ways of asking down.
         "personal": float(phrasing.is_personal(query.text)),
         "no_question_word": float(not phrasing.has_question_word(query.text)),
@@ -72,6 +73,11 @@ def assign_relevance(ranked: Sequence[Candidate], gate_logit: float) -> None:
     slope = gate_logit / REACH if gate_logit > 0 else 0.5
     for candidate in ranked:
         candidate.relevance = sigmoid(gate_logit - slope * (ranked[0].score - candidate.score))
+
+
+def _is_absent_case(term: Term, query: Query, best: Candidate) -> bool:
+    """ "…in children?" put to a document that never speaks of them."""
+    return best.content not in term.spread and not term.alternatives and phrasing.narrows(term.word, query.text)
 
 
 def _promise(candidate: Candidate) -> float:

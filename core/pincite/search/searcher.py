@@ -19,7 +19,9 @@ from pincite.settings import Settings
 from pincite.store.store import Store
 from pincite.text.terms import terms
 
-UNKNOWN_CODE = -3.0  # the gate's logit at most
+# Bounds on the gate's logit, for cases that are certain and too few to fit.
+UNKNOWN_CODE = -3.0
+EXACT_MATCH = 0.2  # one sentence has the name that was asked about, and every other word
 
 
 @dataclass(frozen=True)
@@ -33,8 +35,8 @@ class Findings:
 
     @property
     def lacks_a_name(self) -> bool:
-        """Whether the evidence may be about another drug, year or person than the question is."""
-        return bool(self.signals["missing_name"] or self.signals["unmatched_rare"])
+        """Whether the evidence may be about another drug, year or group than the question is."""
+        return bool(self.signals["missing_name"] or self.signals["unmatched_rare"] or self.signals["absent_case"])
 
 
 class Searcher:
@@ -74,6 +76,8 @@ class Searcher:
         ranked = scoring.rank(query, [replace(candidate) for candidate in measured], rank)
         signals = scoring.question_signals(query, ranked)
         logit = gate.score(signals)
+        if signals["sentence_coverage"] == 1 and not signals["no_value"] and any(t.is_name for t in query.topic):
+            logit = max(logit, EXACT_MATCH)
         signals["gate"] = min(logit, UNKNOWN_CODE) if asks_for_unknown_code(query, ranked) else logit
         scoring.assign_relevance(ranked, signals["gate"])
         mark_repeats(ranked)

@@ -55,6 +55,6 @@ def passage_signals(query: Query, candidate: Candidate, logit: float, fused_rank
         "missing_name": max((term.weight for term in missing if term.is_name), default=0.0),
         "other_document": float(bool(query.named) and content not in query.named),
         "back_matter": float(bool(_BACK_MATTER.search(passage.heading))),
-        "length": math.log(min(len(passage.text), 800) / 500),
+        "length": math.log(min(max(len(passage.text), 150), 800) / 500),
         "position": number_of(candidate.id) / max(candidate.document.passages, 20),
     }

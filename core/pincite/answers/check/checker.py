@@ -17,6 +17,7 @@ from pincite.answers.check.swaps import swapped_word
 from pincite.coefficients import Linear
 
 MAX_NEW_SHARE = 0.7  # of a claim's terms, whatever the fitted model says
+TERSE = 3  # terms
 CLOSE = 0.5  # the share of a claim's terms that makes a source sentence its counterpart
 MOST_SUPPORT = 3  # sentences
 
@@ -77,7 +78,9 @@ class Checker:
             return replace(verdict, reason=f"The sources do not mention “{name}”.")
         if flips_polarity(claim, [*support, *givers]):
             return replace(verdict, reason="It differs from the source by a “not”.", contradicted=True)
-        if signals["new_share"] > MAX_NEW_SHARE or self._invented.score(signals) > 0:
+        # In a few words there is no room for paraphrase: the new one is the claim.
+        is_terse = len(stems) <= TERSE and claim.text.endswith(".") and not claim.quantities
+        if signals["new_share"] > (0.3 if is_terse else MAX_NEW_SHARE) or self._invented.score(signals) > 0:
             return replace(verdict, reason="Too much of it is not in the sources.")
         return replace(verdict, supported=True, sources=tuple(sorted({s.source for s in (*support, *givers)})))
 
@@ -103,10 +106,11 @@ class Checker:
         """The question is read as a claim: "Yes" needs it borne out, and "No" needs it contradicted."""
         question = self._question
         asked, support = self._check(question, cited), self._support(question, cited)
-        about_it = bool(support) and self._share(question, support[0]) >= 0.6
+        topic = question.stems - FRAMING_TERMS
+        about_it = bool(support) and len(topic & (support[0].statement.stems | support[0].around)) >= 0.6 * len(topic)
         negative = about_it and bool(support[0].statement.negated or support[0].excludes) != bool(question.negated)
         denied = negative or (about_it and asked.contradicted)
-        affirmed = about_it and asked.supported and not denied and question.stems - FRAMING_TERMS <= self._said(support)
+        affirmed = about_it and asked.supported and not denied and topic <= self._said(support)
         borne_out, contradicted = (affirmed, denied) if affirms else (denied, affirmed)
         if borne_out:
             return replace(rest, sources=rest.sources or (support[0].source,), nearest=asked.nearest)

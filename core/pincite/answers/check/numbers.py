@@ -21,13 +21,30 @@ def number_source(
         return sum(weight(stem) * min(nearness, theirs.get(stem, 0)) for stem, nearness in own.items())
 
     stated = [(s, token, token.quantity) for s in sentences for token in s.statement.tokens if token.quantity]
-    agreeing = [(fit(s, token), s, other) for s, token, other in stated if quantity.agrees_with(other)]
+    agreeing = [(fit(s, token), s, token, other) for s, token, other in stated if quantity.agrees_with(other)]
     if not agreeing:
         return None
-    best, sentence, given = max(agreeing, key=lambda found: found[0])
-    rivals = [fit(s, token) for s, token, other in stated if _could_replace(other, given, quantity)]
+    best, sentence, its_token, given = max(agreeing, key=lambda found: found[0])
+    rivals = [(s, token) for s, token, other in stated if _could_replace(other, given, quantity)]
     unrelated = not best and any(stem in s.statement.stems for s in sentences for stem in own)
-    return None if unrelated or max(rivals, default=0) > RIVAL_LEAD * best + RIVAL_MARGIN else sentence
+    outdone = any(fit(*rival) > RIVAL_LEAD * best + RIVAL_MARGIN for rival in rivals)
+    subject = _before(its_token, sentence.statement)
+    misowned = bool(given.unit) and any(
+        _has_rivals_subject(number, claim, subject, _before(token, s.statement)) for s, token in rivals
+    )
+    return None if unrelated or outdone or misowned else sentence
+
+
+def _before(number: Token, statement: Statement) -> list[str]:
+    return [t.stem for t in statement.words if t.clause == number.clause and t.start < number.start]
+
+
+def _has_rivals_subject(number: Token, claim: Statement, own: list[str], rivals: list[str]) -> bool:
+    """In "adults take 250 mg, children take 10 mg", the first word that differs says whose number each is."""
+    only_own, only_rivals = [stem for stem in own if stem not in rivals], [stem for stem in rivals if stem not in own]
+    return (
+        bool(only_own and only_rivals) and only_rivals[0] in _before(number, claim) and claim.stems.isdisjoint(only_own)
+    )
 
 
 def _surroundings(number: Token, statement: Statement) -> dict[str, float]:
