@@ -22,7 +22,7 @@ def numbered(candidates: Sequence[Candidate], contents: Contents) -> tuple[Evide
                 page=passage.page,
                 last_page=passage.last_page,
                 page_label="" if label == str(passage.page) else label,
-                heading=passage.heading,
+                heading=passage.near_headings,
                 text=passage.text,
                 relevance=round(candidate.relevance, 4),
                 similarity=None if candidate.similarity is None else two_decimals(candidate.similarity),

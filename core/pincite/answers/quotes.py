@@ -17,7 +17,7 @@ CHARACTERS = 550
 SHORT_LIST = 400  # characters; a longer list is quoted item by item
 MOST_READ = 8  # sentences of a passage
 REACH = 9.0  # how far behind the best sentence another is still worth quoting
-PASSAGE_WEIGHT, COVERAGE_WEIGHT, NO_VALUE = 1.0, 4.0, 3.0  # beside the reranker's logit
+COVERAGE_WEIGHT, NO_VALUE = 4.0, 3.0  # beside the reranker's logit
 _REFERS_BACK = re.compile(r"(?:It|They|This|These|That|Such|However|But|Otherwise|Except|After that)\b")
 
 
@@ -66,7 +66,7 @@ def _score(
             for text in own
         ]
         for place in sorted(range(len(own)), key=lambda place: -fits[place])[:MOST_READ]:
-            scores[index, place] = fits[place] + PASSAGE_WEIGHT * evidence[index].score
+            scores[index, place] = fits[place] + evidence[index].score
     logits = encoders.rerank([as_pair(query, evidence[index], parts[index][place]) for index, place in scores])
     return {at: score + logit for (at, score), logit in zip(scores.items(), logits, strict=True)}
 

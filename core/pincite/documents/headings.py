@@ -63,7 +63,11 @@ class HeadingFinder:
         return bold or row.size >= 1.14 * self._body_size or self._bookmark_level(row.text, row.page) is not None
 
     def is_plain_title(self, row: Row, following: Row) -> bool:
-        return following.text[0].isupper() and _is_plain_heading(row.text, _NUMBERED.match(row.text))
+        return (
+            following.text[0].isupper()
+            and not self.stands_out(row)
+            and _is_plain_heading(row.text, _NUMBERED.match(row.text))
+        )
 
     def heading(self, text: str, rows: list[Row]) -> Heading | None:
         """The heading that a paragraph is, if it is one."""
@@ -107,7 +111,7 @@ class HeadingPath:
         self._open.append(heading)
 
     def __str__(self) -> str:
-        return HEADING_SEPARATOR.join(heading.text for heading in self._open[-3:])
+        return HEADING_SEPARATOR.join(heading.text for heading in self._open)
 
 
 def _is_plain_heading(text: str, numbered: re.Match[str] | None) -> bool:

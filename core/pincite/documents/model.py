@@ -52,6 +52,11 @@ class Passage:
     continues_list: bool  # a list runs into it from the passage before
 
     @property
+    def near_headings(self) -> str:
+        """The end of the path. The headings further up say little about this passage."""
+        return HEADING_SEPARATOR.join(self.heading.split(HEADING_SEPARATOR)[-3:])
+
+    @property
     def with_heading(self) -> str:
         """What the encoders read: the text after those headings that it does not hold itself."""
         above = [part[:100] for part in self.heading.split(HEADING_SEPARATOR)[-2:] if part not in self.text]

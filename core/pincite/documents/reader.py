@@ -38,7 +38,7 @@ def read(raw: RawDocument) -> ReadDocument:
     return ReadDocument(
         Profile(title, tuple(raw.sizes), tuple(raw.labels)),
         passages,
-        [(" ".join(terms(p.heading)), " ".join(found)) for p, found in zip(passages, text_terms, strict=True)],
+        [(" ".join(terms(p.near_headings)), " ".join(found)) for p, found in zip(passages, text_terms, strict=True)],
         " ".join(sorted(word for word in vocabulary if len(word) > 3)),
         identity.find_names(title, paragraphs, running, text_terms),
         identity.find_abbreviations(paragraphs),

@@ -56,7 +56,7 @@ class Encoders:
     def rerank(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
         """A logit for each question and text."""
         _, reranker = self.load()
-        return list(self._pool.map(lambda pair: reranker(*pair), pairs))
+        return list(self._pool.map(lambda pair: reranker.score(*pair), pairs))
 
     def word_rank(self, word: str) -> int | None:
         """The reranker's vocabulary lists some 20,000 English words, the most frequent first."""

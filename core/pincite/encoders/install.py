@@ -84,5 +84,5 @@ def _compile_and_probe(encoder: Encoder, folder: Path, bits: int | None) -> NDAr
     (folder / runtime.GRAPH_FILE).write_bytes(compile_graph(folder, bits))
     if encoder.role == "embedder":
         return np.array(list(map(runtime.Embedder(folder), PROBES)))
-    rerank = runtime.Reranker(folder)
+    rerank = runtime.Reranker(folder).score
     return np.array([rerank(question, text) for question in PROBES for text in PROBES])

@@ -1,5 +1,6 @@
 """Run compiled graphs through fastembed, one text a call and one thread a call."""
 
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -31,8 +32,9 @@ class Embedder:
 class Reranker:
     def __init__(self, folder: Path) -> None:
         self._model = _load(TextCrossEncoder, RERANKER, folder)
+        self.score = lru_cache(maxsize=512)(self._score)  # quoting reads the sentences that ranking has read
 
-    def __call__(self, question: str, text: str) -> float:
+    def _score(self, question: str, text: str) -> float:
         """A raw logit: roughly -11 for unrelated text and up to 11 for a plain answer."""
         (logit,) = self._model.rerank(question, [text])
         return float(logit)

@@ -44,7 +44,7 @@ class Candidate:
 
     @cached_property
     def terms(self) -> frozenset[str]:
-        return frozenset(terms(f"{self.passage.heading} {self.passage.text}"))
+        return frozenset(terms(f"{self.passage.near_headings} {self.passage.text}"))
 
     @property
     def source(self) -> tuple[int, int]:

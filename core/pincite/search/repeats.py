@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from pincite.documents.model import HEADING_SEPARATOR
 from pincite.search.candidates import Candidate
 from pincite.text.terms import words
 
@@ -12,7 +13,7 @@ def mark_repeats(ranked: Sequence[Candidate]) -> None:
     """Passages that differ in a number or a "not" are both kept: that may be the very point."""
     seen: list[tuple[Candidate, set[str]]] = []
     for candidate in ranked:
-        body = candidate.passage.text.removeprefix(candidate.passage.heading.rpartition(" › ")[2])
+        body = candidate.passage.text.removeprefix(candidate.passage.heading.rpartition(HEADING_SEPARATOR)[2])
         own = set(words(body.lower()))
         for other, theirs in seen:
             new = own - theirs

@@ -14,6 +14,8 @@ from pincite.search.signals import coverage, missing_terms, passage_signals
 from pincite.text.sentences import sentences
 from pincite.text.terms import terms
 
+FIRST_ROUND = 12  # passages
+PLAIN_ANSWER = 5.0  # a logit
 CLOSE_READ = 6  # passages whose sentences are scored one by one
 SENTENCES_EACH = 3
 LEADING = 3  # passages that a reader can be expected to check
@@ -21,15 +23,22 @@ UNRELATED = -11.3  # the reranker's logit for text that has nothing to do with t
 REACH = 6.0  # a passage this far behind the best, in rank score, falls to a relevance of 0.5
 
 
-def measure(query: Query, candidates: Sequence[Candidate], encoders: Encoders) -> None:
-    logits = encoders.rerank([as_pair(query, c, c.passage.with_heading) for c in candidates])
+def measure(query: Query, candidates: list[Candidate], encoders: Encoders) -> list[Candidate]:
+    """Returns those that were read: where the first round holds a plain answer, the rest is not."""
+    pairs = [as_pair(query, candidate, candidate.passage.with_heading) for candidate in candidates]
+    logits = encoders.rerank(pairs[:FIRST_ROUND])
+    # With several collections, each must have its say.
+    if max(logits, default=0) < PLAIN_ANSWER or len({c.document.collection for c in candidates}) > 1:
+        logits += encoders.rerank(pairs[FIRST_ROUND:])
+    candidates = candidates[: len(logits)]
     for rank, (candidate, logit) in enumerate(zip(candidates, logits, strict=True)):
         candidate.signals = passage_signals(query, candidate, logit, rank)
-    pairs = [(c, s) for c in sorted(candidates, key=_promise, reverse=True)[:CLOSE_READ] for s in _likely(query, c)]
-    logits = encoders.rerank([as_pair(query, c, sentence) for c, sentence in pairs])
-    for (candidate, sentence), logit in zip(pairs, logits, strict=True):
+    close = [(c, s) for c in sorted(candidates, key=_promise, reverse=True)[:CLOSE_READ] for s in _likely(query, c)]
+    logits = encoders.rerank([as_pair(query, c, sentence) for c, sentence in close])
+    for (candidate, sentence), logit in zip(close, logits, strict=True):
         candidate.sentence_logits[sentence] = logit
         candidate.signals["sentence"] = max(candidate.sentence_logits.values())
+    return candidates
 
 
 def as_pair(query: Query, candidate: Candidate, text: str) -> tuple[str, str]:

@@ -67,8 +67,7 @@ class Searcher:
         """The slow half, which needs no coefficients."""
         query = understand(question, scope, self._store, self._encoders)
         candidates = gather(query, scope, self._store, self._encoders)
-        scoring.measure(query, candidates, self._encoders)
-        return query, candidates
+        return query, scoring.measure(query, candidates, self._encoders)
 
     def judge(
         self, query: Query, measured: list[Candidate], settings: Settings, rank: Linear, gate: Linear

@@ -36,7 +36,7 @@ def missing_terms(query: Query, candidate: Candidate) -> list[Term]:
 
 def passage_signals(query: Query, candidate: Candidate, logit: float, fused_rank: int) -> dict[str, float]:
     passage, content = candidate.passage, candidate.content
-    in_heading = set(terms(passage.heading))
+    in_heading = set(terms(passage.near_headings))
     missing = missing_terms(query, candidate)
     total = sum(term.weight for term in query.terms) or 1.0
     pairs = set(pairwise(terms(query.text)))
@@ -54,7 +54,7 @@ def passage_signals(query: Query, candidate: Candidate, logit: float, fused_rank
         "missing_rare": max((term.weight for term in missing if not term.is_common), default=0.0),
         "missing_name": max((term.weight for term in missing if term.is_name), default=0.0),
         "other_document": float(bool(query.named) and content not in query.named),
-        "back_matter": float(bool(_BACK_MATTER.search(passage.heading))),
+        "back_matter": float(bool(_BACK_MATTER.search(passage.near_headings))),
         "length": math.log(min(max(len(passage.text), 150), 800) / 500),
         "position": number_of(candidate.id) / max(candidate.document.passages, 20),
     }
