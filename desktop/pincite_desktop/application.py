@@ -27,6 +27,7 @@ def run(files: Sequence[Path]) -> int:
     app.setWindowIcon(QIcon(str(ICONS / "pincite.svg")))
     signal.signal(signal.SIGINT, lambda *_: app.closeAllWindows())
     sys.excepthook = _report_bug
+    sys.setswitchinterval(0.001)  # each Qt call gives up the GIL, and by default waits 5 ms to get it back
     try:
         library = Library()
     except PinciteError as error:
