@@ -8,7 +8,7 @@ os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
 
 from pincite.answers.bands import BANDS, Band, relevance_word
 from pincite.answers.caveats import describe_pages
-from pincite.answers.history import Conversation
+from pincite.answers.history import Conversation, ConversationKind
 from pincite.answers.model import HELD_BACK, QUOTES_LABEL, Answer, Evidence, Scores, Sentence
 from pincite.answers.scores import MEANINGS as SCORE_MEANINGS
 from pincite.documents.locating import line_boxes
@@ -18,15 +18,19 @@ from pincite.feedback.feedback import DISLIKE_REASONS, Rating, Reaction
 from pincite.feedback.review import ToReview
 from pincite.feedback.statistics import Statistics
 from pincite.indexing.events import IndexEvent
+from pincite.indexing.folders import Watched
 from pincite.library import Library
 from pincite.llm.models import SUGGESTED_MODEL, SUGGESTED_MODEL_SIZE
 from pincite.llm.service import ModelStatus
 from pincite.progress import Progress
+from pincite.reports import Table, collection_tables, debug_tables, library_table
 from pincite.settings import SETTING_RANGES, Settings, Theme
 from pincite.store.catalog import Document
+from pincite.store.collections import DEFAULT_COLLECTION
 
 __all__ = [
     "BANDS",
+    "DEFAULT_COLLECTION",
     "DISLIKE_REASONS",
     "HELD_BACK",
     "QUOTES_LABEL",
@@ -38,6 +42,7 @@ __all__ = [
     "Band",
     "Box",
     "Conversation",
+    "ConversationKind",
     "Document",
     "Evidence",
     "IndexEvent",
@@ -55,12 +60,17 @@ __all__ = [
     "Settings",
     "Statistics",
     "StoppedError",
+    "Table",
     "Theme",
     "ToReview",
     "UnreadableFileError",
     "UsageError",
+    "Watched",
     "Word",
+    "collection_tables",
+    "debug_tables",
     "describe_pages",
+    "library_table",
     "line_boxes",
     "relevance_word",
 ]

@@ -2,39 +2,41 @@
 
 import os
 import threading
-import time
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
-from pincite.answers.answerer import Answerer, Asking, OnDraft
-from pincite.answers.caveats import caveats
 from pincite.answers.check.verify import CheckedSentence, verify
-from pincite.answers.history import Conversation, History
+from pincite.answers.grounds import OnDraft
 from pincite.answers.model import Answer
+from pincite.asking.asker import Asker, Request
+from pincite.asking.tasks import OnAnswer, Tasks
 from pincite.coefficients import fitted
 from pincite.encoders.encoders import Encoders
-from pincite.errors import UsageError
-from pincite.feedback.feedback import Feedback
+from pincite.exports.exporter import Exporter
 from pincite.folders import home_folder, models_folder
 from pincite.indexing.discovery import find_files
 from pincite.indexing.events import IndexEvent, OnIndexEvent
+from pincite.indexing.folders import Folders
 from pincite.indexing.indexer import Indexer
 from pincite.indexing.priority import Priority
 from pincite.llm.models import SUGGESTED_MODEL
 from pincite.llm.service import ModelStatus, Ollama
 from pincite.progress import OnProgress, ignore
 from pincite.search.query import checked_question
-from pincite.search.scope import Scope
-from pincite.search.searcher import Findings, Searcher
+from pincite.search.scope import checked_scope
+from pincite.search.searcher import Findings
+from pincite.sections.templates import Templates
 from pincite.settings import Settings, load_settings, save_settings
-from pincite.store.catalog import DEFAULT_COLLECTION, Document
+from pincite.store.catalog import Document
+from pincite.store.collections import DEFAULT_COLLECTION
 from pincite.store.pages import Pages
 from pincite.store.selection import Name, select
 from pincite.store.store import Store
 
 MAX_WORKERS = 8
+
+Stop = threading.Event | None
 
 
 class Library:
@@ -42,18 +44,18 @@ class Library:
 
     def __init__(self, home: str | os.PathLike[str] | None = None) -> None:
         self.home = Path(home or home_folder()).resolve()
-        self._settings_file = self.home / "settings.json"
-        self._store = Store(self.home)
-        self._settings = load_settings(self._settings_file)
+        self._store = store = Store(self.home)
+        self._settings = load_settings(self.home / "settings.json")
         self._encoders = Encoders(models_folder(), min(MAX_WORKERS, os.cpu_count() or 1))
-        self._priority = Priority()
-        self._ollama = Ollama()
-        self._indexer = Indexer(self._store, self._encoders, self._priority)
-        self._searcher = Searcher(self._store, self._encoders)
-        self._answerer = Answerer(self._store.contents, self._encoders, self._ollama)
-        self._history = History(self._store.sqlite)
-        self.feedback = Feedback(self._store.sqlite)
-        self.pages = Pages(self._store)
+        self._priority, self._ollama = Priority(), Ollama()
+        self._indexer = Indexer(store, self._encoders, self._priority)
+        self._asker = Asker(store, self._encoders, self._ollama, self._priority)
+        self.templates = Templates(self.home / "templates")
+        self._tasks = Tasks(self._asker, store, self.templates)
+        self.collections, self.folders = store.collections, Folders(store, self.home / "inbox")
+        self.history, self.feedback = self._asker.history, self._asker.feedback
+        self.pages = Pages(store)
+        self.export = Exporter(store, self.history, self.pages)
 
     def __enter__(self) -> Self:
         return self
@@ -71,10 +73,10 @@ class Library:
         return self._settings
 
     def save_settings(self, settings: Settings) -> None:
-        save_settings(self._settings_file, settings)
+        save_settings(self.home / "settings.json", settings)
         self._settings = settings
 
-    def install_encoders(self, on_progress: OnProgress = ignore, stop: threading.Event | None = None) -> None:
+    def install_encoders(self, on_progress: OnProgress = ignore, stop: Stop = None) -> None:
         """Download and compile the encoders, unless that is done. Other calls do it silently when they must."""
         self._encoders.install(on_progress, stop)
 
@@ -90,18 +92,26 @@ class Library:
         *paths: str | os.PathLike[str],
         collection: str = DEFAULT_COLLECTION,
         on_event: OnIndexEvent = ignore,
-        stop: threading.Event | None = None,
+        stop: Stop = None,
     ) -> list[IndexEvent]:
         """Add PDFs and folders of PDFs. Returns, when all is done, the last event of each file."""
-        if not collection.strip():
-            raise UsageError("A collection needs a name.")
-        entries = set(self._store.catalog.enqueue(find_files(paths), collection.strip()))
-        return self._indexer.run([document for document in self.documents() if document.id in entries], on_event, stop)
+        return self._index(self._store.catalog.enqueue(find_files(paths), collection), on_event, stop)
 
-    def resume(self, on_event: OnIndexEvent = ignore, stop: threading.Event | None = None) -> list[IndexEvent]:
+    def resume(self, on_event: OnIndexEvent = ignore, stop: Stop = None) -> list[IndexEvent]:
         """Finish what an earlier run left undone."""
         self._store.erase_orphans()
-        return self._indexer.run([d for d in self.documents() if d.state in ("waiting", "searchable")], on_event, stop)
+        return self._index([d.id for d in self.documents() if d.state in ("waiting", "searchable")], on_event, stop)
+
+    def sync(self, on_event: OnIndexEvent = ignore, stop: Stop = None) -> list[IndexEvent]:
+        """Look once at the inbox and watched folders. A change counts when two calls have seen it the same."""
+        added, gone = self.folders.scan()
+        events = self._index(added, on_event, stop)
+        # After adding, so that a renamed file finds its content still there.
+        for document in [document for document in self.documents() if document.id in gone] if gone else ():
+            self._erase(document.id)
+            events.append(IndexEvent("removed", document.id, document.name))
+            on_event(events[-1])
+        return events
 
     def documents(self) -> list[Document]:
         return self._store.catalog.documents()
@@ -109,6 +119,10 @@ class Library:
     def tick(self, document_ids: Iterable[int], ticked: bool) -> None:
         """Remember which documents the window asks about."""
         self._store.catalog.tick(document_ids, ticked)
+
+    def move(self, documents: Iterable[Name], collection: str) -> None:
+        self.collections.move([document.id for document in select(self.documents(), documents, None)], collection)
+        self._store.erase_orphans()
 
     def cancel(self, document_id: int) -> None:
         """Stop adding a document. If it was to replace an older version, that version stays."""
@@ -119,11 +133,14 @@ class Library:
     def remove(self, document: Name, collection: str | None = None) -> None:
         """Erase a document's copy, passages and vectors. The user's own file is not touched."""
         (found,) = select(self.documents(), [document], collection)
-        self._indexer.stop(found.id)
-        self._store.catalog.delete_entry(found.id)
+        self._erase(found.id)
+
+    def remove_collection(self, name: str) -> None:
+        """Erase a collection with its documents, and stop watching its folders."""
+        self.collections.drop(name)
         self._store.erase_orphans()
 
-    # Questions
+    # Asking
 
     def ask(
         self,
@@ -134,34 +151,55 @@ class Library:
         conversation: int | None = None,
         settings: Settings | None = None,
         on_draft: OnDraft = ignore,
-        stop: threading.Event | None = None,
+        stop: Stop = None,
     ) -> Answer:
         """Answer from the documents, or refuse, and store the result.
 
         `on_draft` gets the evidence as soon as it is found, and then each checked sentence.
         Setting `stop` from another thread ends the answer where it is.
         """
-        question, scope = checked_question(question), self._scope(documents, collection)
-        settings, stop = settings or self._settings, stop or threading.Event()
-        self._encoders.install(stop=stop)
-        with self._priority.urgent():
-            self._searcher.load(scope)
-            started = time.perf_counter()
-            findings = self._searcher.search(question, scope, settings, self._history.last_question(conversation))
-            answer = self._answerer.answer(
-                Asking(question, findings, settings, self.feedback.scale_shift(), on_draft, stop)
-            )
-        read_as = findings.query.text if findings.query.reworded else None
-        searched = [document.name for document in scope.documents.values()]
-        answer = replace(
-            answer,
-            notes=(*answer.notes, *caveats(scope, answer.refused)),
-            own_notes=tuple(self.feedback.corrections(read_as or question, searched)),
-            read_as=read_as,
-            seconds=time.perf_counter() - started,
-        )
-        about = answer.evidence[0].document if answer.evidence else searched[0] if len(searched) == 1 else ""
-        return self._history.save(answer, conversation, about)
+        question = checked_question(question)
+        return self._asker.ask(question, self._request(documents, collection, settings, on_draft, stop), conversation)
+
+    def sections(
+        self, document: Name, template: str | None = None, *, on_answer: OnAnswer = ignore, stop: Stop = None
+    ) -> list[Answer]:
+        """The document's key sections, by the template that suits it unless one is named."""
+        return self._tasks.sections(template, self._request([document], stop=stop), on_answer)
+
+    def suggest_template(self, document: Name) -> str:
+        return self._tasks.suggest_template(*select(self.documents(), [document], None))
+
+    def compare(
+        self,
+        question: str,
+        *,
+        as_section: bool = False,
+        documents: Iterable[Name] | None = None,
+        collection: str | None = None,
+        settings: Settings | None = None,
+        on_draft: OnDraft = ignore,
+        on_answer: OnAnswer = ignore,
+        stop: Stop = None,
+    ) -> list[Answer]:
+        """An answer from each document. With `as_section`, `question` is the title of a key section."""
+        question, request = checked_question(question), self._request(documents, collection, settings, on_draft, stop)
+        return (self._tasks.compare_section if as_section else self._tasks.compare)(question, request, on_answer)
+
+    def find_documents(
+        self,
+        topic: str,
+        *,
+        documents: Iterable[Name] | None = None,
+        collection: str | None = None,
+        settings: Settings | None = None,
+        on_draft: OnDraft = ignore,
+        on_answer: OnAnswer = ignore,
+        stop: Stop = None,
+    ) -> list[Answer]:
+        """A short cited summary from each document that bears on the topic, the most relevant first."""
+        topic, request = checked_question(topic), self._request(documents, collection, settings, on_draft, stop)
+        return self._tasks.find_documents(topic, request, on_answer)
 
     def debug(
         self,
@@ -172,46 +210,44 @@ class Library:
         settings: Settings | None = None,
     ) -> Findings:
         """Every candidate with its scores and why it was kept or dropped. No model is called, nothing is stored."""
-        question, scope = checked_question(question), self._scope(documents, collection)
-        with self._priority.urgent():
-            return self._searcher.search(question, scope, settings or self._settings)
+        question, request = checked_question(question), self._request(documents, collection, settings)
+        with self._asker.foreground(request):
+            return self._asker.searcher.search(question, request.scope, request.settings)
 
     def verify(self, text: str, passages: Sequence[str], question: str = "") -> list[CheckedSentence]:
         """Check each sentence of any text against passages, as a model's answer is checked."""
         return verify(text, passages, question, self._encoders.word_rank, fitted().invented)
 
-    def conversations(self) -> list[Conversation]:
-        return self._history.conversations()
-
-    def answers(self, conversation: int) -> list[Answer]:
-        return self._history.answers(conversation)
-
     # Ollama
 
-    def model_status(self, stop: threading.Event | None = None) -> ModelStatus:
+    def model_status(self, stop: Stop = None) -> ModelStatus:
         """Which local models can chat, and which will. Starts Ollama if it is installed but stopped."""
         return self._ollama.status(self._settings.model, stop or threading.Event())
 
-    def load_model(self, stop: threading.Event | None = None) -> None:
+    def load_model(self, stop: Stop = None) -> None:
         """Load the model ahead of a question, and keep it loaded for half an hour."""
         if model := self.model_status(stop).model:
             self._ollama.client.load(model, stop or threading.Event())
 
-    def pull_model(
-        self,
-        name: str = SUGGESTED_MODEL,
-        on_progress: OnProgress = ignore,
-        stop: threading.Event | None = None,
-    ) -> None:
+    def pull_model(self, name: str = SUGGESTED_MODEL, on_progress: OnProgress = ignore, stop: Stop = None) -> None:
         self._ollama.client.pull(name, on_progress, stop or threading.Event())
 
-    def _scope(self, documents: Iterable[Name] | None, collection: str | None) -> Scope:
-        everything = self.documents()
-        if not everything:
-            raise UsageError("The library is empty. Add a PDF first.")
-        scope = Scope(select(everything, documents, collection))
-        if scope.waiting and not scope.documents:
-            raise UsageError("The documents are still being read. Ask again in a moment.")
-        if not scope.documents:
-            raise UsageError("No readable document is selected. Select one, or add a PDF.")
-        return scope
+    def _index(self, ids: Iterable[int], on_event: OnIndexEvent, stop: Stop) -> list[IndexEvent]:
+        wanted = set(ids)
+        return self._indexer.run([d for d in self.documents() if d.id in wanted], on_event, stop) if wanted else []
+
+    def _erase(self, document_id: int) -> None:
+        self._indexer.stop(document_id)
+        self._store.catalog.delete_entry(document_id)
+        self._store.erase_orphans()
+
+    def _request(
+        self,
+        documents: Iterable[Name] | None,
+        collection: str | None = None,
+        settings: Settings | None = None,
+        on_draft: OnDraft = ignore,
+        stop: Stop = None,
+    ) -> Request:
+        scope = checked_scope(self.documents(), documents, collection)
+        return Request(scope, settings or self._settings, on_draft, stop or threading.Event())

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
+
+from pincite_desktop.conversation.commands import COMMANDS
 
 if TYPE_CHECKING:
     from pincite_desktop.window import Window
@@ -20,14 +23,27 @@ def add_menus(window: Window) -> None:
             ("Add the Sa&mple", "", window.add_sample),
             ("&Remove or Cancel the Selected Document", "Del", documents.remove_current),
             None,
+            ("New &Collection…", "", documents.organising.new_collection),
+            ("&Watch a Folder…", "", documents.organising.watch_folder),
+            ("Open the &Inbox Folder", "", documents.organising.open_inbox),
+            ("Open the &Templates Folder", "", documents.organising.open_templates),
+            None,
+            ("&Export the Conversation…", "Ctrl+E", conversation.export),
+            ("Export Feed&back…", "", window.export_feedback),
+            None,
             ("&Settings…", "Ctrl+,", window.open_settings),
             ("&Quit", "Ctrl+Q", window.close),
         ],
         "&Conversation": [
             ("&New Conversation", "Ctrl+N", lambda: conversation.open(None)),
+            ("&History…", "Ctrl+Shift+H", conversation.open_history),
             ("Go to the &Question Box", "Ctrl+L", conversation.question.setFocus),
             ("&Ask\tEnter", "", conversation.ask_typed),
-            ("&Stop", "Esc", conversation.stop),
+            ("&Stop", "Esc", conversation.session.stop),
+        ],
+        "&Tools": [
+            ("&Key Sections", "Ctrl+K", window.show_sections),
+            *((one.menu_text, "", partial(conversation.start_command, one.name)) for one in COMMANDS.values()),
         ],
         "&View": [
             ("&Evidence", "Ctrl+1", lambda: window.tabs.setCurrentWidget(evidence)),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from html import escape
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QEvent, QPoint, QSize, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QMenu,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -104,6 +105,18 @@ class OneLine(QLabel):
     def paintEvent(self, event: QPaintEvent) -> None:
         text = self.fontMetrics().elidedText(self.text(), self._elide, self.width())
         QPainter(self).drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, text)
+
+
+def add_command(menu: QMenu, text: str, run: Callable[[], object]) -> None:
+    menu.addAction(text.replace("&", "&&")).triggered.connect(lambda: run())
+
+
+def popup(parent: QWidget, where: QPoint) -> QMenu:
+    """An empty menu, which opens there as soon as the caller has filled it."""
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    QTimer.singleShot(0, menu, lambda: menu.popup(parent.mapToGlobal(where)))
+    return menu
 
 
 def row(*parts: Part, spacing: int = MEDIUM, margin: int = 0) -> QHBoxLayout:

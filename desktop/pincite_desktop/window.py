@@ -13,6 +13,7 @@ from pincite_desktop.conversation.pane import ConversationPane
 from pincite_desktop.evidence.pane import EvidencePane
 from pincite_desktop.jobs import Jobs
 from pincite_desktop.library.pane import LibraryPane
+from pincite_desktop.library.rows import Row
 from pincite_desktop.menus import add_menus
 from pincite_desktop.readiness import EncoderSetup, ModelSetup
 from pincite_desktop.settings_dialog import SettingsDialog
@@ -50,6 +51,17 @@ class Window(QMainWindow):
 
     def add_sample(self) -> None:
         self.documents.add([SAMPLE])
+
+    def show_sections(self) -> None:
+        """Of the selected document, or of the only one that is ticked."""
+        current, ticked = self.documents.current(), self.documents.ticked()
+        if isinstance(current, Row) or len(ticked) == 1:
+            self.conversation.show_sections(current.document if isinstance(current, Row) else ticked[0], None)
+        else:
+            self.notice.inform("Select a document in the library first.")
+
+    def export_feedback(self) -> None:
+        self.conversation.card_actions.export("Pincite feedback", self._library.export.feedback, ("csv",))
 
     def find_in_document(self) -> None:
         self.tabs.setCurrentWidget(self.evidence)
@@ -113,14 +125,15 @@ class Window(QMainWindow):
         )
         self.conversation.welcome.add_wanted.connect(self.documents.choose_files)
         self.conversation.welcome.sample_wanted.connect(self.add_sample)
-        self.conversation.evidence_opened.connect(self._open_evidence)
-        self.conversation.evidence_found.connect(self.evidence.open)
-        self.conversation.answered.connect(self._answered)
-        self.conversation.feedback_stored.connect(self.statistics.refresh)
-        self.statistics.review.chosen.connect(
-            lambda entry: self.conversation.go_to(entry.conversation, entry.answer_id)
-        )
-        self.conversation.copied.connect(lambda: self.statusBar().showMessage("Copied with citations", MESSAGE_MS))
+        self.documents.sections_wanted.connect(self.conversation.show_sections)
+        session, cards = self.conversation.session, self.conversation.card_actions
+        session.evidence_found.connect(self.evidence.open)
+        session.answered.connect(self._answered)
+        cards.evidence_opened.connect(self._open_evidence)
+        cards.feedback_stored.connect(self.statistics.refresh)
+        cards.done.connect(lambda text: self.statusBar().showMessage(text, MESSAGE_MS))
+        self.conversation.history.changed.connect(self.statistics.refresh)
+        self.statistics.review.chosen.connect(lambda one: self.conversation.go_to(one.conversation, one.answer_id))
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
 
     def _start(self) -> None:
@@ -140,7 +153,7 @@ class Window(QMainWindow):
 
     def _answered(self, answer: Answer) -> None:
         self.statistics.refresh()
-        if answer.evidence and answer.model is None:  # Ollama may have gone away
+        if answer.kind == "quotes" and not answer.held_back:  # Ollama may have gone away
             self.model.check()
 
     def _save_settings(self, settings: Settings) -> None:
@@ -152,5 +165,5 @@ class Window(QMainWindow):
 
     def _apply_theme(self) -> None:
         apply_theme(self._library.settings.theme)
-        self.conversation.redraw()
+        self.conversation.transcript.redraw()
         self.statistics.refresh()

@@ -157,7 +157,7 @@ def test_verify_covers_the_whole_text(tmp_path, encoders):
 
 def test_fit_writes_coefficients_that_separate_its_examples(tmp_path, encoders):
     things = ["kettle", "boiler", "ladder", "freezer", "printer", "scooter", "toaster", "camera"]
-    strays = ["Who wrote Hamlet?", "What is the tallest mountain?", "Who painted it?", "Why is the sky blue?"] * 2
+    strays = [f"Who founded the {kind} service?" for kind in ("secret", "postal", "civil", "forest")] * 2
     labels = []
     for months, (thing, stray) in enumerate(zip(things, strays, strict=True), 2):
         name = text_pdf(tmp_path / "set/docs" / f"{thing}.pdf", f"Service the {thing} every {months} months.").name
@@ -175,3 +175,28 @@ def test_fit_writes_coefficients_that_separate_its_examples(tmp_path, encoders):
     assert "set: found 1.00, errors 0.00" in report
     assert "bad sentences caught 1.00" in report
     assert json.loads((tmp_path / "out.json").read_text())["hybrid"]["gate"]["weights"]["rank_score"] > 0
+
+
+def test_sections_have_the_fixed_fields(sample_home):
+    sections = run("sections", SAMPLE.name, "--template", "contract", "--no-model", "--json")
+    assert {"title", "content", "confidence", "band", "sources", "evidence_count"} <= set(sections[0])
+    assert [(s["content"], s["evidence_count"]) for s in sections if s["title"] == "Governing law"] == [("", 0)]
+    assert "== Dosing\n5.1 Dosing\nThe starting dose" in run("sections", SAMPLE.name)
+
+
+def test_a_coordinators_work_without_the_window(sample_home, tmp_path):
+    text_pdf(tmp_path / "Other" / "b.pdf", "The starting dose is 5 mg.")
+    assert [event["event"] for event in run("sync", "--watch", tmp_path / "Other", "--json")] == [
+        "searchable",
+        "indexed",
+    ]
+    listed = run("collections", "--rename", "Other", "Trials", "--move", SAMPLE.name, "Trials", "--json")
+    assert [(one["collection"], one["documents"]) for one in listed] == [("Documents", 0), ("Trials", 2)]
+    assert [card["document"] for card in run("find", "grapefruit", "--no-model", "--json")] == [SAMPLE.name]
+    assert len(run("compare", "What is the starting dose?", "--no-model", "--json")) == 2
+    run("export", tmp_path / "out.md")
+    assert "| b.pdf |" in (tmp_path / "out.md").read_text("utf-8")
+    (found,) = run("history", "grapefruit", "documents", "--json")
+    assert [one["kind"] for one in run("history", "--delete", found["id"], "--json")] == ["comparison"]
+    assert run("stats", "--json")[0]["documents"] == 2
+    assert "Trials" in run("collections") + run("stats")

@@ -12,7 +12,7 @@ def library():
 
 def stored(library, confidence):
     answer = Answer("Why?", "refusal" if confidence is None else "quotes", scores=Scores(confidence=confidence))
-    return library._history.save(answer, None).id
+    return library.history.save(answer, None).id
 
 
 def test_without_ratings_there_is_no_satisfaction(library):
@@ -78,7 +78,7 @@ def rate_many(library, count, rating, probability=0.9, question="Question {}", r
         answer = Answer(
             question.format(number), "quotes", scores=Scores(probability=probability, confidence=probability)
         )
-        library.feedback.rate(library._history.save(answer, None).id, rating, reason)
+        library.feedback.rate(library.history.save(answer, None).id, rating, reason)
     return library.feedback.statistics().shown_for_80
 
 

@@ -162,5 +162,5 @@ def test_answers_come_back_whole_after_a_restart(sample, ollama):
     second = sample.ask("What is quantum physics?", conversation=first.conversation)
     sample.close()
     with Library() as reopened:
-        assert [conversation.title for conversation in reopened.conversations()] == [DOSE]
-        assert reopened.answers(first.conversation) == [first, second]
+        assert [conversation.title for conversation in reopened.history.conversations()] == [DOSE]
+        assert reopened.history.answers(first.conversation) == [first, second]

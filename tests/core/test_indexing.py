@@ -95,7 +95,7 @@ def test_an_edited_file_replaces_its_version_and_old_answers_say_so(library, tmp
     old = library.ask(QUESTION)
     library.add(text_pdf(tmp_path / "a.pdf", KETTLE.replace("3 months", "6 weeks")))
     assert [entry.text for entry in library.ask(QUESTION).evidence] == [KETTLE.replace("3 months", "6 weeks")]
-    assert library.answers(old.conversation)[0].evidence[0].text == KETTLE
+    assert library.history.answers(old.conversation)[0].evidence[0].text == KETTLE
     with pytest.raises(UnreadableFileError, match="changed or removed"):
         library.pages.profile(old.evidence[0].content)
 

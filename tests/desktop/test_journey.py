@@ -3,6 +3,7 @@ import threading
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
+from pincite_desktop.library.row_painter import cross_area
 from pincite_resources import SAMPLE
 from support.driver import LEFT
 from support.pdfs import long_pdf, text_pdf
@@ -129,13 +130,13 @@ def test_cancel_and_remove(open_app, ollama, tmp_path):
     app = open_app()
     app.drop(long_pdf(tmp_path / "long.pdf", 200), text_pdf(tmp_path / "short.pdf", "Some text."))
     app.until(lambda: "long.pdf" in app.rows and app.rows["long.pdf"].progress)
-    app.click_row("long.pdf", cross=True)
+    app.click_row("long.pdf", cross_area)
     app.until(lambda: list(app.rows) == ["short.pdf"])
     app.until_ready("short.pdf")
 
     app.drop(tmp_path / "short.pdf")
     app.until(lambda: "Already in the library" in app.text(app.window.notice))
-    app.click_row("short.pdf", cross=True)
+    app.click_row("short.pdf", cross_area)
     app.click("Remove")
     app.until(lambda: not app.rows)
     assert app.library.documents() == []

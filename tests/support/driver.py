@@ -5,7 +5,6 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
 
 from pincite import Library
-from pincite_desktop.library.row_painter import cross_area
 from pincite_desktop.window import Window
 
 LEFT = Qt.MouseButton.LeftButton
@@ -51,24 +50,27 @@ class Driver:
     def until_ready(self, *names):
         self.until(lambda: all(name in self.rows and self.rows[name].document.state == "indexed" for name in names))
 
-    def click_row(self, name, cross=False):
+    def row_index(self, name):
+        model = self.window.documents.rows
+        return next(index for index in map(model.index, range(model.rowCount())) if index.data() == name)
+
+    def click_row(self, name, button_area=None):
         view = self.window.documents.view
-        area = view.visualRect(view.model().index(list(self.rows).index(name)))
+        area = view.visualRect(self.row_index(name))
         self.qtbot.mouseClick(
-            view.viewport(), LEFT, pos=cross_area(area).center() if cross else area.topLeft() + QPoint(16, 16)
+            view.viewport(), LEFT, pos=button_area(area).center() if button_area else area.topLeft() + QPoint(16, 16)
         )
 
     def type_question(self, question):
-        self.key("L", Qt.KeyboardModifier.ControlModifier)
-        self.qtbot.keyClicks(QApplication.focusWidget(), question)
-        self.key(Qt.Key.Key_Return)
+        self.qtbot.keyClicks(self.window.conversation.question, question)
+        self.qtbot.keyClick(self.window.conversation.question, Qt.Key.Key_Return)
 
     def ask(self, question):
         self.type_question(question)
         return self.finished()
 
     def finished(self):
-        self.until(lambda: self.card.answer and self.card.answer.id)
+        self.until(lambda: not self.window.conversation.session.running and self.card.answer.id)
         return self.card
 
     @property
@@ -87,6 +89,9 @@ class Driver:
 
     def click_link(self, label, link):
         """Move over the label until the pointer is on the link, and click there."""
+        self.window.conversation.transcript.let_go()
+        self.window.conversation.transcript.ensureWidgetVisible(label)
+        self.qtbot.wait(20)
         hovered = []
         label.linkHovered.connect(hovered.append)
         for point in (QPoint(x, y) for y in range(6, label.height(), 8) for x in range(2, label.width(), 6)):

@@ -1,30 +1,27 @@
 """From findings to an answer: a refusal, the model's checked sentences, or quotes."""
 
-import threading
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
 
-from pincite.answers import prompt, scores
+from pincite.answers import prompt
 from pincite.answers.check.checker import Checker
 from pincite.answers.check.statements import Source
 from pincite.answers.evidence import numbered
+from pincite.answers.grounds import Asking, Found
 from pincite.answers.model import Answer, Evidence, Sentence
-from pincite.answers.quotes import quote
 from pincite.answers.stream import CheckedStream
 from pincite.coefficients import fitted
 from pincite.encoders.encoders import Encoders
 from pincite.errors import ModelError, StoppedError
 from pincite.llm.models import ChatModel
 from pincite.llm.service import Ollama
-from pincite.search.searcher import Findings
-from pincite.settings import Settings
 from pincite.store.contents import Contents
 from pincite.text.terms import terms
 
 NEAREST = 3
 REFUSAL = (
     "Your documents hold nothing relevant to this question. Check its wording and which documents are "
-    "selected, or add files that cover it: drop them on the window, or use Add."
+    "selected, or add files that cover it: drop them on the window, or put them in the inbox folder."
 )
 DECLINED = (
     "The passages that were found do not answer this question, in the model's reading. Check its wording, "
@@ -36,35 +33,16 @@ CUT_SHORT = {
     None: "The model's reply broke off, so this answer is incomplete.",
 }
 
-OnDraft = Callable[[Answer], None]
-
-
-@dataclass(frozen=True)
-class Asking:
-    """One question on its way to an answer."""
-
-    question: str
-    findings: Findings
-    settings: Settings
-    shift: float  # of confidence's logit, from the user's ratings
-    on_draft: OnDraft
-    stop: threading.Event
-
-    @property
-    def for_model(self) -> str:
-        query = self.findings.query
-        return query.text if query.reworded else self.question
-
 
 class Answerer:
     def __init__(self, contents: Contents, encoders: Encoders, ollama: Ollama) -> None:
         self._contents, self._encoders, self._ollama = contents, encoders, ollama
 
     def answer(self, asking: Asking) -> Answer:
-        findings = asking.findings
-        if not findings.evidence:
-            return _refusal(asking.question, REFUSAL, numbered(findings.candidates[:NEAREST], self._contents))
-        draft = Answer(asking.question, "model", evidence=numbered(findings.evidence, self._contents), complete=False)
+        grounds = asking.grounds
+        if not grounds.evidence:
+            return _refusal(asking.question, REFUSAL, numbered(grounds.nearest[:NEAREST], self._contents))
+        draft = Answer(asking.question, "model", evidence=numbered(grounds.evidence, self._contents), complete=False)
         if not asking.settings.use_model:
             return self._quoted(asking, draft)
         asking.on_draft(draft)
@@ -87,24 +65,20 @@ class Answerer:
             asking.on_draft(shown)
         stream, fault = self._stream(asking, shown, model)
         sentences = tuple(stream.sentences)
-        if stream.declined:
+        if stream.declined and isinstance(asking.grounds, Found):
             return replace(_refusal(asking.question, DECLINED, shown.evidence[:NEAREST]), model=model.name)
         if not _tells_something(sentences, shown.evidence):
             rejected = tuple(sentence for sentence in sentences if sentence.held_back)
             silent = "Nothing the model wrote passed the check." if rejected else "The model gave no answer."
             return self._quoted(asking, replace(draft, rejected=rejected), fault or silent)
         answer = replace(shown, sentences=sentences, notes=(*shown.notes, *filter(None, [fault])), complete=not fault)
-        unfinished = ["The answer is incomplete."] if fault or shown.nearest else []
-        return _scored(
-            answer, asking, scores.support(sentences), scores.doubts(asking.findings, sentences) + unfinished
-        )
+        return asking.grounds.scored(answer, ["The answer is incomplete."] if fault or shown.nearest else [])
 
     def _stream(self, asking: Asking, shown: Answer, model: ChatModel) -> tuple[CheckedStream, str | None]:
         """The model's checked sentences, and what cut them short, if anything did."""
-        query = asking.findings.query
         sources = [
-            Source(entry.text, " ".join([prompt.label(entry), *(term.word for term in query.names_of(found.content))]))
-            for entry, found in zip(shown.evidence, asking.findings.evidence, strict=False)
+            Source(entry.text, " ".join([prompt.label(entry), *asking.grounds.names_of(found)]))
+            for entry, found in zip(shown.evidence, asking.grounds.evidence, strict=False)
         ]
         checker = Checker(sources, asking.for_model, self._encoders.word_rank, fitted().invented)
         stream = CheckedStream(checker, len(sources))
@@ -125,23 +99,22 @@ class Answerer:
         return stream, fault
 
     def _quoted(self, asking: Asking, draft: Answer, note: str | None = None) -> Answer:
-        findings = asking.findings
         answer = replace(
             draft,
             kind="quotes",
-            sentences=quote(findings.query, findings.evidence, self._encoders),
+            sentences=asking.grounds.quotes(),
             notes=(*draft.notes, *filter(None, [note])),
             complete=note != STOPPED,
         )
         rejected = ["What the model wrote failed the check."] if draft.rejected else []
-        return _scored(answer, asking, None, scores.doubts(findings, None) + rejected)
+        return asking.grounds.scored(answer, rejected)
 
 
 def _fitted_to(model: ChatModel, asking: Asking, draft: Answer) -> Answer:
     """The evidence list shrinks with the prompt. Where that cuts a list, the answer says where it goes on."""
     count = prompt.fitting(asking.for_model, draft.evidence, model)
     shown = replace(draft, evidence=draft.evidence[:count], model=model.name)
-    listed = sum(candidate.in_list for candidate in asking.findings.evidence)
+    listed = sum(candidate.in_list for candidate in asking.grounds.evidence)
     if count >= listed:
         return shown
     rest = draft.evidence[count]
@@ -155,14 +128,6 @@ def _tells_something(sentences: Sequence[Sentence], evidence: Sequence[Evidence]
     """A small model may only repeat the name and heading of a source."""
     labels = set(terms(" ".join(map(prompt.label, evidence))))
     return any(s.cites and not s.held_back and not set() < set(terms(s.text)) <= labels for s in sentences)
-
-
-def _scored(answer: Answer, asking: Asking, supported: float | None, doubts: Sequence[str]) -> Answer:
-    return replace(
-        answer,
-        scores=scores.score(asking.findings, len(answer.evidence), supported, bool(doubts), asking.shift),
-        reasons=scores.explain(asking.findings, supported, doubts, asking.shift),
-    )
 
 
 def _refusal(question: str, text: str, nearest: tuple[Evidence, ...]) -> Answer:

@@ -1,6 +1,10 @@
 """What a search could not look at. An answer or a refusal must say so."""
 
+from pincite.answers.model import Answer
+from pincite.search.cut import TOO_MANY
+from pincite.search.phrasing import asks_of_each
 from pincite.search.scope import Scope
+from pincite.search.searcher import Findings
 
 MOST_NAMED = 3
 
@@ -17,6 +21,15 @@ def caveats(scope: Scope, refused: bool) -> list[str]:
         more = f" and {len(gaps) - MOST_NAMED} more" if len(gaps) > MOST_NAMED else ""
         notes.append(f"Pages without readable text were not searched: {'; '.join(places)}{more}.")
     return notes
+
+
+def documents_left_out(answer: Answer, findings: Findings, scope: Scope) -> list[str]:
+    """A value asked of each of many documents must not look complete when it is not."""
+    used = {entry.content for entry in answer.cited}
+    crowded = any(c.reason == TOO_MANY and c.document.content not in used for c in findings.candidates)
+    if answer.refused or len(used) == len(scope.documents) or not (crowded or asks_of_each(answer.question)):
+        return []
+    return [f"This answer used {len(used)} of {len(scope.documents)} documents. Compare asks each of them."]
 
 
 def describe_pages(pages: tuple[int, ...]) -> str:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from typing import Literal
 
 import msgspec
 
@@ -10,6 +11,8 @@ from pincite.errors import UsageError
 from pincite.store.database import Sqlite
 from pincite.text.terms import terms, words
 
+ConversationKind = Literal["questions", "sections", "comparison", "documents"]
+
 _answers = msgspec.json.Decoder(Answer)
 
 
@@ -17,6 +20,7 @@ _answers = msgspec.json.Decoder(Answer)
 class Conversation:
     id: int
     title: str
+    kind: ConversationKind
 
 
 def now() -> str:
@@ -33,41 +37,68 @@ class History:
     def __init__(self, sqlite: Sqlite) -> None:
         self._sqlite = sqlite
 
-    def save(self, answer: Answer, conversation: int | None, document: str = "") -> Answer:
-        """None starts a conversation. `document` is the one that the answer is about."""
+    def conversations(self, containing: str = "") -> list[Conversation]:
+        """The one last added to comes first. Each word of `containing` must be in its title, questions or answers."""
+        wanted = containing.casefold().split()
+        text = "(SELECT group_concat(question || ' ' || text, ' ') FROM answers WHERE conversation_id = c.id)"
+        rows = self._sqlite.rows(
+            f"""SELECT id, title, kind, {text if wanted else "''"} FROM conversations AS c
+                ORDER BY (SELECT max(id) FROM answers WHERE conversation_id = c.id) DESC"""
+        )
+        searched = ((row, f"{row[1]} {row[3]}".casefold()) for row in rows)
+        return [Conversation(*row[:3]) for row, said in searched if all(word in said for word in wanted)]
+
+    def conversation(self, conversation: int) -> Conversation:
+        rows = self._sqlite.rows("SELECT id, title, kind FROM conversations WHERE id = ?", conversation)
+        if not rows:
+            raise UsageError(f"There is no conversation {conversation}.")
+        return Conversation(*rows[0])
+
+    def answers(self, conversation: int) -> list[Answer]:
+        return self._select("conversation_id = ? ORDER BY id", conversation)
+
+    def answer(self, answer_id: int) -> Answer:
+        found = self._select("id = ?", answer_id)
+        if not found:
+            raise UsageError(f"There is no answer {answer_id}.")
+        return found[0]
+
+    def last(self, conversation: int | None) -> Answer | None:
+        return next(iter(self._select("conversation_id = ? ORDER BY id DESC LIMIT 1", conversation)), None)
+
+    def rename(self, conversation: int, title: str) -> None:
+        if not title.strip():
+            raise UsageError("A conversation needs a name.")
         with self._sqlite.transaction() as db:
-            if conversation is None:
-                conversation = int(db.table("conversations").insert({"title": answer.question}).last_pk or 0)
-            elif not self._sqlite.value("SELECT 1 FROM conversations WHERE id = ?", conversation):
-                raise UsageError(f"There is no conversation {conversation}.")
+            db.table("conversations").update(self.conversation(conversation).id, {"title": title.strip()})
+
+    def delete(self, conversation: int) -> None:
+        """With its answers and their feedback."""
+        with self._sqlite.transaction() as db:
+            db.table("conversations").delete(self.conversation(conversation).id)
+        self._sqlite.erase_journal()
+
+    def start(self, title: str, kind: ConversationKind = "questions") -> int:
+        with self._sqlite.transaction() as db:
+            return int(db.table("conversations").insert({"title": title, "kind": kind}).last_pk or 0)
+
+    def save(self, answer: Answer, conversation: int | None) -> Answer:
+        """None starts a conversation."""
+        with self._sqlite.transaction() as db:
+            conversation = self.start(answer.question) if conversation is None else self.conversation(conversation).id
             row = {
                 "conversation_id": conversation,
                 "asked_at": now(),
                 "question": answer.question,
                 "question_key": question_key(answer.read_as or answer.question),
-                "document": document,
-                "probability": answer.scores.probability if answer.complete and not answer.held_back else None,
+                "text": answer.text,
+                "document": answer.document,
                 "refused": answer.refused,
                 "confidence": answer.confidence,
+                "probability": answer.scores.probability if answer.complete and not answer.held_back else None,
                 "body": msgspec.json.encode(answer).decode(),
             }
             return replace(answer, id=int(db.table("answers").insert(row).last_pk or 0), conversation=conversation)
-
-    def conversations(self) -> list[Conversation]:
-        """The one last added to comes first."""
-        rows = self._sqlite.rows(
-            """SELECT id, title FROM conversations
-               ORDER BY (SELECT max(id) FROM answers WHERE conversation_id = conversations.id) DESC"""
-        )
-        return [Conversation(*row) for row in rows]
-
-    def answers(self, conversation: int) -> list[Answer]:
-        return self._select("conversation_id = ? ORDER BY id", conversation)
-
-    def last_question(self, conversation: int | None) -> str | None:
-        """As it was read. A refused one is nothing to follow up."""
-        last = self._select("conversation_id = ? ORDER BY id DESC LIMIT 1", conversation)
-        return last[0].read_as or last[0].question if last and not last[0].refused else None
 
     def _select(self, where: str, *parameters: object) -> list[Answer]:
         rows = self._sqlite.rows(f"SELECT id, conversation_id, body FROM answers WHERE {where}", *parameters)

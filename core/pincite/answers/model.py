@@ -5,11 +5,13 @@ from typing import Any, Literal
 
 from pincite.answers.bands import Band, band_of
 from pincite.documents.model import Mark
+from pincite.store.collections import DEFAULT_COLLECTION
 
 HELD_BACK = "[A sentence was held back: the sources do not support it.]"
+NOT_FOUND = "Not found"
 QUOTES_LABEL = "Quoted from your documents:"
 
-Kind = Literal["model", "quotes", "refusal"]
+Kind = Literal["model", "quotes", "refusal", "section", "listing"]
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,10 @@ class Evidence:
     @property
     def source(self) -> str:
         return f"{self.document}, {self.pages}"
+
+    @property
+    def full_source(self) -> str:
+        return self.source if self.collection == DEFAULT_COLLECTION else f"{self.source}, in {self.collection}"
 
 
 @dataclass(frozen=True)
@@ -79,6 +85,7 @@ class Answer:
     notes: tuple[str, ...] = ()
     own_notes: tuple[str, ...] = ()  # the user's corrections of earlier answers to this question
     read_as: str | None = None  # the question as it was searched, where that differs
+    document: str = ""  # the one that it is about, if there is one
     model: str | None = None
     complete: bool = True
     seconds: float = 0.0
@@ -111,12 +118,19 @@ class Answer:
         body = "".join(("\n" if s.starts_line else " ") + s.shown for s in self.sentences).strip()
         return f"{QUOTES_LABEL}\n{body}" if self.kind == "quotes" else body
 
+    @property
+    def verdict(self) -> str:
+        return f"{self.band.name}, {self.confidence:.0%}. {self.band.advice}." if self.band else ""
+
+    @property
+    def footnotes(self) -> list[str]:
+        """Its sources, and every caveat that the window shows."""
+        read_as = [f"Read as: {self.read_as}"] if self.read_as else []
+        return [*(f"[{entry.n}] {entry.full_source}" for entry in self.cited), *read_as, *self.notes, *self.own_notes]
+
     def with_citations(self) -> str:
-        """For pasting elsewhere: the text, its sources, and every caveat that the window shows."""
-        footer = [f"[{evidence.n}] {evidence.source}" for evidence in self.cited]
-        if self.band:
-            footer.append(f"Confidence: {self.band.name}, {self.confidence:.0%}. {self.band.advice}.")
-        return "\n\n".join(filter(None, [self.text, "\n".join([*footer, *self.notes, *self.own_notes])]))
+        footer = [f"Confidence: {self.verdict}"] if self.band else []
+        return "\n\n".join(filter(None, [self.text, "\n".join([*footer, *self.footnotes])]))
 
     def as_json(self) -> dict[str, Any]:
         def entry(evidence: Evidence) -> dict[str, Any]:
@@ -139,6 +153,9 @@ class Answer:
             "notes": list(self.notes),
             "own_notes": list(self.own_notes),
             "read_as": self.read_as,
+            "document": self.document,
+            "id": self.id,
+            "conversation": self.conversation,
             "model": self.model,
             "complete": self.complete,
         }

@@ -21,6 +21,7 @@ def messages(question: str, evidence: Sequence[Evidence]) -> list[dict[str, str]
     sources = "\n\n".join(map(_source, evidence))
     # Small models forget the instructions by the end of the sources, and copy a source out instead.
     form = "Answer with the whole list" if asks_for_list(question) else "Answer in one or two sentences"
+    form = "Write plain sentences" if question.startswith("Summarise") else form
     return [
         {"role": "system", "content": INSTRUCTIONS},
         {"role": "user", "content": f"Sources:\n\n{sources}\n\nQuestion: {question}\n{form}, from the sources only."},

@@ -56,6 +56,12 @@ def quote(query: Query, evidence: Sequence[Candidate], encoders: Encoders) -> tu
     return tuple(quotes)
 
 
+def opening_sentence(candidate: Candidate) -> str:
+    """The first that says something: not a bare label, nor one that leans on the sentence before."""
+    parts = _quotable(candidate)
+    return next((part for part in parts if len(part) > 50 and not _REFERS_BACK.match(part)), parts[0])
+
+
 def _score(
     query: Query, evidence: Sequence[Candidate], parts: list[list[str]], encoders: Encoders
 ) -> dict[tuple[int, int], float]:

@@ -73,6 +73,10 @@ def score(findings: Findings, used: int, supported: float | None, doubtful: bool
     return Scores(**{name: None if value is None else two_decimals(value) for name, value in measured.items()})
 
 
+def fair_at_best(doubted: Sequence[str]) -> str:
+    return f"{' '.join(doubted)} So the band is Fair at best."
+
+
 def explain(findings: Findings, supported: float | None, doubted: Sequence[str], shift: float) -> tuple[str, ...]:
     best = findings.candidates[0]
     missing = ", ".join(dict.fromkeys(term.word for term in missing_terms(findings.query, best)))
@@ -87,7 +91,7 @@ def explain(findings: Findings, supported: float | None, doubted: Sequence[str],
         "Other passages fit about as well, so the answer may be in one of them.": not stands_out,
         "The answer is quoted word for word.": supported is None,
         "Every sentence was checked against the sources, and passed.": supported == 1,
-        f"{' '.join(doubted)} So the band is Fair at best.": doubted,
+        fair_at_best(doubted): doubted,
         f"Your ratings in this library moved it by {points:+d} in a hundred.": points,
     }
     return tuple(reason for reason, applies in reasons.items() if applies)

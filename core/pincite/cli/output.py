@@ -3,7 +3,7 @@
 import json
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Self
 
 import click
@@ -15,6 +15,7 @@ from pincite.answers.model import Answer
 from pincite.indexing.events import IndexEvent
 from pincite.library import Library
 from pincite.progress import Progress
+from pincite.reports import Table, debug_tables
 from pincite.search.searcher import Findings
 from pincite.settings import Settings
 from pincite.store.catalog import Document
@@ -64,14 +65,15 @@ class IndexingReport:
         self._bar.update(share - self._shares.get(event.document_id, 0.0))
         self._shares[event.document_id] = share
         self.failed |= event.event == "failed"
-        if event.event not in ("searchable", "indexed", "duplicate", "failed"):
+        if event.event not in ("searchable", "indexed", "duplicate", "failed", "removed"):
             return
         if self._as_json:
             fields = {"event": event.event, "document": event.document, "pages": event.pages}
             reason = {"reason": event.reason} if event.reason else {}
             say(json.dumps({**fields, **reason, "unreadable_pages": event.unreadable_pages}))
         else:
-            say(f"{event.event:<10} {event.document}: {event.reason or _extent(event.pages, event.unreadable_pages)}")
+            about = event.reason or _extent(event.pages, event.unreadable_pages)
+            say(f"{event.event:<10} {event.document}{f': {about}' if event.event != 'removed' else ''}")
 
 
 def documents(found: Sequence[Document], as_json: bool) -> None:
@@ -102,8 +104,6 @@ class AnswerPrinter:
             say(json.dumps(answer.as_json()))
             return
         self._print(answer.with_citations() + "\n")
-        if answer.read_as:
-            say(f"Read as: {answer.read_as}")
         if answer.refused and answer.nearest:
             say("Nearest passages:" if answer.model else "Nearest passages, all below the threshold:")
             for entry in answer.nearest:
@@ -114,31 +114,31 @@ class AnswerPrinter:
         self._printed = text
 
 
+def titled(title: str, answer: Answer) -> str:
+    return f"== {title}\n{answer.with_citations()}\n"
+
+
+def by_document(as_json: bool) -> Callable[[Answer], None]:
+    return lambda answer: say(json.dumps(answer.as_json()) if as_json else titled(answer.document, answer))
+
+
+def tables(found: Sequence[Table]) -> None:
+    from tabulate import tabulate
+
+    say("\n\n".join(f"{t.caption}\n{tabulate(t.rows, t.header, disable_numparse=True)}" for t in found))
+
+
 def findings(found: Findings, settings: Settings, as_json: bool) -> None:
     if not as_json:
-        cutoff = "none passed the gate" if found.cutoff is None else f"cutoff {found.cutoff:.2f}"
-        say(f"Searched as: {found.query.text}\nThreshold {settings.threshold:.2f}, {cutoff}")
-        say("relevance  similarity  reranker")
-    searched = {candidate.id for candidate in found.candidates}
-    for candidate in (*found.candidates, *(c for c in found.evidence if c.id not in searched)):
-        passage, reranker = candidate.passage, candidate.signals.get("reranker")
-        if as_json:
-            place = {"document": candidate.document.name, "page": passage.page, "heading": passage.heading}
-            scores = {
-                "relevance": candidate.relevance,
-                "similarity": candidate.similarity,
-                "signals": candidate.signals,
-            }
-            verdict = {"kept": candidate.kept, "reason": candidate.reason}
-            limits = {"threshold": settings.threshold, "cutoff": found.cutoff}
-            say(json.dumps({**place, **scores, **verdict, **limits, "text": passage.text}))
-        else:
-            numbers = "  ".join(
-                f"{'-' if n is None else f'{n:.2f}':>9}" for n in (candidate.relevance, candidate.similarity, reranker)
-            )
-            verdict_text = f"{'kept' if candidate.kept else 'dropped'}: {candidate.reason}"
-            say(f"{numbers}  {candidate.document.name}, page {passage.page}: {verdict_text}")
-            say(f"{'':33}{' '.join(passage.text.split())[:90]}")
+        tables(debug_tables(found, settings))
+        return
+    for candidate in found.considered:
+        passage, document = candidate.passage, candidate.document
+        place = {"document": document.name, "collection": document.collection, "page": passage.page}
+        scores = {"relevance": candidate.relevance, "similarity": candidate.similarity, "signals": candidate.signals}
+        verdict = {"kept": candidate.kept, "reason": candidate.reason}
+        limits = {"threshold": settings.threshold, "cutoff": found.cutoff}
+        say(json.dumps({**place, **scores, **verdict, **limits, "heading": passage.heading, "text": passage.text}))
 
 
 def checked(sentences: Sequence[CheckedSentence], as_json: bool) -> None:

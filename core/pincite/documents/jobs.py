@@ -1,7 +1,7 @@
 """What a worker process can be asked to do. PyMuPDF is imported there, never in the caller."""
 
 from pincite.documents import locating, reader
-from pincite.documents.model import Box, PageImage, ReadDocument, Word
+from pincite.documents.model import Box, Excerpt, PageImage, ReadDocument, Word
 
 
 def count_pages(path: str) -> int:
@@ -33,6 +33,12 @@ def find(path: str, pages: list[int], wanted: str) -> list[tuple[int, list[Box]]
 
     by_page = zip(pages, pdf.page_words(path, pages), strict=True)
     return [(page, boxes) for page, words in by_page for boxes in locating.found_boxes(words, wanted)]
+
+
+def compose(blocks: list[str | Excerpt]) -> bytes:
+    from pincite.documents import pdf
+
+    return pdf.compose(blocks)
 
 
 def warm_up() -> None:

@@ -1,6 +1,6 @@
 """What reading a file yields. Boxes are in points on the page as displayed, from its top left."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 Box = tuple[float, float, float, float]
@@ -40,6 +40,7 @@ class Mark(NamedTuple):
     box: Box
     first: int = 0
     last: int | None = None
+    paragraph: int = 0  # within its passage
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,12 @@ class Passage:
     text: str
     marks: tuple[Mark, ...]
     continues_list: bool  # a list runs into it from the passage before
+
+    def paragraphs(self, first: int, last: int) -> "Passage":
+        """The part from one paragraph to another, both included."""
+        marks = tuple(mark for mark in self.marks if first <= mark.paragraph <= last)
+        text = "\n".join(self.text.split("\n")[first : last + 1])
+        return replace(self, page=marks[0].page, last_page=marks[-1].page, text=text, marks=marks)
 
     @property
     def near_headings(self) -> str:
@@ -87,6 +94,14 @@ class Word(NamedTuple):
     box: Box
     text: str
     line: int
+
+
+class Excerpt(NamedTuple):
+    """The part of a page around some boxes, which are highlighted."""
+
+    file: str
+    page: int
+    boxes: list[Box]
 
 
 @dataclass(frozen=True)

@@ -106,6 +106,6 @@ def _leads_into(lead_in: _Piece, piece: _Piece) -> bool:
 
 
 def _passage(group: list[_Piece]) -> Passage:
-    marks = tuple(mark for piece in group for mark in piece.marks)
+    marks = tuple(mark._replace(paragraph=number) for number, piece in enumerate(group) for mark in piece.marks)
     text = "\n".join(piece.text for piece in group)
     return Passage(marks[0].page, marks[-1].page, group[-1].heading_path, text, marks, group[0].continues_list)

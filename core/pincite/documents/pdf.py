@@ -1,5 +1,6 @@
 """Everything that needs PyMuPDF. It runs in worker processes only: see workers.py."""
 
+import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 import pymupdf
 
 from pincite.documents.glyphs import clean, raise_digits
-from pincite.documents.model import Bookmark, Box, Line, PageImage, RawDocument, Word
+from pincite.documents.model import Bookmark, Box, Excerpt, Line, PageImage, RawDocument, Word
 from pincite.errors import UnreadableFileError
 
 pymupdf.TOOLS.mupdf_display_errors(False)
@@ -16,6 +17,11 @@ pymupdf.TOOLS.mupdf_display_warnings(False)
 # Without TEXT_CID_FOR_UNKNOWN_UNICODE, so that a broken font map shows instead of passing for text.
 FLAGS = pymupdf.TEXT_MEDIABOX_CLIP
 MAX_PIXELS = 24_000_000
+EXCERPT_SCALE = 2.0  # pixels a point
+PACK_STYLE = """
+    * { font-family: sans-serif; } p { font-size: 10pt; margin: 0 0 4pt; }
+    h1 { font-size: 17pt; } h2 { font-size: 13pt; margin: 16pt 0 6pt; } h3 { font-size: 9pt; margin: 10pt 0 3pt; }
+"""
 NOT_A_PDF = "This is not a PDF, whatever its name says. Save or print it as a PDF and add that."
 CUT_SHORT = "The file is damaged or cut short. Download or copy it again."
 
@@ -56,6 +62,39 @@ def page_words(path: str, pages: list[int]) -> Iterator[list[Word]]:
                 for word in page.get_text("words", flags=FLAGS)
                 for text in clean(word[4]).split()
             ]
+
+
+def compose(blocks: list[str | Excerpt]) -> bytes:
+    """A new PDF from pieces of HTML and pictures of excerpts."""
+    pictures, html, laid_out = pymupdf.Archive(), [], io.BytesIO()
+    sheet = pymupdf.paper_rect("a4")
+    body = pymupdf.Rect(50, 50, sheet.width - 50, sheet.height - 50)
+    for index, block in enumerate(blocks):
+        if isinstance(block, str):
+            html.append(block)
+        else:
+            picture = _picture(block)
+            pictures.add(picture.tobytes("png"), f"{index}.png")
+            scale = min(1 / EXCERPT_SCALE, (body.width - 30) / picture.width, (body.height - 80) / picture.height)
+            size = f'width="{picture.width * scale:.0f}" height="{picture.height * scale:.0f}"'
+            html.append(f'<p><img src="{index}.png" {size}/></p>')
+    writer = pymupdf.DocumentWriter(laid_out)
+    pymupdf.Story("".join(html), user_css=PACK_STYLE, archive=pictures).write(writer, lambda *_: (sheet, body, None))
+    writer.close()
+    with pymupdf.open(stream=laid_out) as document:
+        document.subset_fonts()
+        return bytes(document.tobytes(garbage=3, deflate=True))
+
+
+def _picture(excerpt: Excerpt) -> Any:
+    """A picture, so that the rest of the page cannot be recovered from the export."""
+    with pymupdf.open(excerpt.file) as document:
+        page = document[excerpt.page - 1]
+        for box in excerpt.boxes:
+            page.add_highlight_annot(pymupdf.Rect(box) * page.derotation_matrix)
+        lefts, tops, rights, bottoms = zip(*excerpt.boxes, strict=True)
+        area = pymupdf.Rect(min(lefts) - 12, min(tops) - 6, max(rights) + 12, max(bottoms) + 6) & page.rect
+        return page.get_pixmap(matrix=pymupdf.Matrix(EXCERPT_SCALE, EXCERPT_SCALE), clip=area)
 
 
 @contextmanager

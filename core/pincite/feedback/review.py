@@ -7,6 +7,8 @@ from pincite.store.database import Sqlite
 
 LOW = 0.65  # below Fair
 MOST = 500
+# A section that is absent, or a cell of a comparison, is not a question that the user asked.
+IS_QUESTION = "conversation_id IN (SELECT id FROM conversations WHERE conversations.kind = 'questions')"
 
 
 @dataclass(frozen=True)
@@ -22,9 +24,10 @@ class ToReview:
 def to_review(sqlite: Sqlite) -> list[ToReview]:
     """Disliked, refused and low-confidence questions, the latest first."""
     rows = sqlite.rows(
-        """SELECT id, conversation_id, question, document, refused, kind IS NOT NULL, reason FROM answers
+        f"""SELECT id, conversation_id, question, document, refused, kind IS NOT NULL, reason FROM answers
            LEFT JOIN feedback ON answer_id = id AND kind = 'dislike'
-           WHERE refused OR answers.confidence < ? OR kind IS NOT NULL ORDER BY id DESC LIMIT ?""",
+           WHERE kind IS NOT NULL OR ((refused OR answers.confidence < ?) AND {IS_QUESTION})
+           ORDER BY id DESC LIMIT ?""",
         LOW,
         MOST,
     )

@@ -8,7 +8,7 @@ from statistics import fmean
 
 from pincite.answers.bands import BANDS, Band, band_of, two_decimals
 from pincite.coefficients import shifted
-from pincite.feedback.review import ToReview, to_review
+from pincite.feedback.review import IS_QUESTION, ToReview, to_review
 from pincite.store.database import Sqlite
 
 
@@ -32,9 +32,9 @@ class Statistics:
 
 
 def statistics(sqlite: Sqlite, scale_shift: float) -> Statistics:
-    answers = sqlite.rows("SELECT asked_at, confidence FROM answers ORDER BY id")
+    answers = sqlite.rows(f"SELECT asked_at, confidence, refused FROM answers WHERE {IS_QUESTION} ORDER BY id")
     feedback = sqlite.rows("SELECT given_at, kind, confidence FROM feedback ORDER BY given_at")
-    scored = [(datetime.fromisoformat(time), confidence) for time, confidence in answers if confidence is not None]
+    scored = [(datetime.fromisoformat(time), confidence) for time, confidence, _ in answers if confidence is not None]
     rated = [(datetime.fromisoformat(time), kind) for time, kind, _ in feedback if kind in ("like", "dislike")]
     liked_so_far = accumulate(int(kind == "like") for _, kind in rated)
     satisfaction = [(rated[index][0], liked / (index + 1)) for index, liked in enumerate(liked_so_far)]
@@ -47,7 +47,7 @@ def statistics(sqlite: Sqlite, scale_shift: float) -> Statistics:
             by_band[band_of(confidence)].append((confidence, kind == "like"))
     return Statistics(
         questions=len(answers),
-        refusals=len(answers) - len(scored),
+        refusals=sum(refused for _, _, refused in answers),
         reactions={kind: kinds[kind] for kind in ("like", "dislike", "copy", "view")},
         satisfaction=two_decimals(satisfaction[-1][1]) if satisfaction else None,
         average_confidence=two_decimals(fmean(confidences)) if confidences else None,

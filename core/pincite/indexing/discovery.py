@@ -10,13 +10,13 @@ from pincite.errors import PinciteError
 def find_files(paths: Iterable[str | os.PathLike[str]]) -> list[Path]:
     """A named file is always tried, so that it gets a reason. A folder yields its PDFs."""
     given = [Path(path).expanduser().resolve() for path in paths]
-    files = [file for path in given for file in (_pdfs_under(path) if path.is_dir() else [path])]
+    files = [file for path in given for file in (pdfs_under(path) if path.is_dir() else [path])]
     if not files:
         raise PinciteError("No PDF was found there.")
     return list(dict.fromkeys(files))
 
 
-def _pdfs_under(folder: Path) -> list[Path]:
+def pdfs_under(folder: Path) -> list[Path]:
     """Hidden files are skipped: macOS leaves "._name.pdf" beside each file on foreign disks."""
     return sorted(
         file

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-Kind = Literal["waiting", "reading", "searchable", "embedding", "indexed", "duplicate", "failed", "cancelled"]
+Kind = Literal[
+    "waiting", "reading", "searchable", "embedding", "indexed", "duplicate", "failed", "cancelled", "removed"
+]
 
 
 @dataclass(frozen=True)
@@ -19,7 +21,7 @@ class IndexEvent:
 
     @property
     def is_final(self) -> bool:
-        return self.event in ("indexed", "duplicate", "failed", "cancelled")
+        return self.event in ("indexed", "duplicate", "failed", "cancelled", "removed")
 
 
 OnIndexEvent = Callable[[IndexEvent], None]

@@ -43,7 +43,8 @@ def take_in(
 
 def _point_at(content_id: int, document: Document, store: Store) -> Intake:
     twin = store.catalog.twin(document.id, content_id)
-    if twin not in (None, document.id) and document.content_id is None:
+    # In a watched folder each file keeps its entry, or deleting one twin would lose both.
+    if twin not in (None, document.id) and document.content_id is None and not store.catalog.is_mirrored(document.id):
         store.catalog.delete_entry(document.id)
     else:
         store.catalog.settle(document.id, content_id)

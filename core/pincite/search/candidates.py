@@ -7,7 +7,7 @@ from functools import cached_property
 
 from pincite.documents.model import Passage
 from pincite.encoders.encoders import Encoders
-from pincite.search.query import Query
+from pincite.search.query import Query, Term
 from pincite.search.scope import Scope
 from pincite.store.catalog import Document
 from pincite.store.passages import content_of
@@ -72,6 +72,18 @@ def fuse(rankings: Iterable[Iterable[int]]) -> list[int]:
     return sorted(scores, key=lambda passage: -scores[passage])
 
 
+def likely_contents(query: Query, scope: Scope, store: Store, encoders: Encoders) -> list[int]:
+    """Documents in the order of their best passage, from rankings deep enough to get past one long document."""
+    (vector,) = encoders.embed([query.text])
+    by_keyword = store.passages.matching(_forms(query.terms), scope.documents, 20 * DEPTH)
+    by_vector = similar_enough(store.vectors.nearest(vector, scope.embedded, 20 * DEPTH))
+    return fuse(dict.fromkeys(map(content_of, ranking)) for ranking in (by_keyword, by_vector))
+
+
+def _forms(wanted: Iterable[Term]) -> list[frozenset[str]]:
+    return list(dict.fromkeys(form for term in wanted for form in (frozenset([term.stem]), *term.alternatives)))
+
+
 def gather(query: Query, scope: Scope, store: Store, encoders: Encoders) -> list[Candidate]:
     vector, topic_vector = encoders.embed([query.text, query.topic_text])
 
@@ -81,8 +93,7 @@ def gather(query: Query, scope: Scope, store: Store, encoders: Encoders) -> list
             searches.append((query.topic, contents & query.named, topic_vector))
         rankings = []
         for wanted, among, near in searches:
-            forms = dict.fromkeys(form for t in wanted for form in (frozenset([t.stem]), *t.alternatives))
-            matches = store.passages.matching(list(forms), among, DEPTH)
+            matches = store.passages.matching(_forms(wanted), among, DEPTH)
             rankings += [
                 list(matches),
                 similar_enough(store.vectors.nearest(near, among & scope.embedded, DEPTH)),

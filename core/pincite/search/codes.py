@@ -5,10 +5,14 @@ from collections.abc import Sequence
 
 from pincite.search.candidates import Candidate
 from pincite.search.query import Query
+from pincite.text.terms import ACRONYMS
 
 
 def has_look_alike_instead(query: Query, candidate: Candidate) -> bool:
     wanted = [t.stem for t in query.terms if t.is_code and not t.is_among(candidate.terms) and not t.names]
+    # The encoders read lower case, so to them IT and WHO are in every passage.
+    if any(term.word in ACRONYMS and term.spread and term.stem not in candidate.terms for term in query.terms):
+        return True
     return bool(wanted) and not {_shape(code) for code in wanted}.isdisjoint(map(_shape, candidate.terms))
 
 

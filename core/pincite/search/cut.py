@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from pincite.search.candidates import Candidate
 from pincite.settings import Settings
 
+TOO_MANY = "past the most sources"
+
 
 def cutoff(best_distance: float, settings: Settings) -> float:
     return max(settings.cut_multiplier * best_distance, settings.cut_floor)
@@ -24,7 +26,7 @@ def gate_and_cut(ranked: Sequence[Candidate], settings: Settings) -> float | Non
         limit = cutoff(distance, settings) if limit is None else limit
         is_new = candidate.source not in sources
         if is_new and len(sources) >= settings.max_sources:
-            candidate.reason = "past the most sources"
+            candidate.reason = TOO_MANY
         elif distance <= limit + 1e-9:
             candidate.kept, candidate.reason = True, "within the cutoff"
         elif len(sources) < settings.min_sources:

@@ -15,6 +15,11 @@ _ABOUT_THE_FILE = re.compile(
     r"(?:document|file|pdf|text)s?\b(?: ?,)?",
     re.IGNORECASE,
 )
+_OF_EACH = re.compile(
+    r"(?:\b(?:in|for|of|from) )?\b(?:each|every|all|across) (?:of )?(?:the |these |my )?"
+    r"(?:file|document|pdf|protocol|contract|lease|invoice|paper|manual|guideline)s?\b",
+    re.IGNORECASE,
+)
 _PERSONAL = re.compile(r"\b(?:I|my|we|our|she|her|him|someone|they|them)\b", re.IGNORECASE)
 _QUESTION_WORD = re.compile(r"\b(?:what|which|who|whom|whose|when|where|why|how)\b", re.IGNORECASE)
 _KINDS = {
@@ -28,7 +33,7 @@ _KINDS = {
 
 def search_text(question: str) -> str:
     text = question.lower() if question.isupper() and len(question.split()) > 3 else question
-    trimmed = _ABOUT_THE_FILE.sub("", _INSTRUCTION.sub("", text)).strip()
+    trimmed = _OF_EACH.sub("", _ABOUT_THE_FILE.sub("", _INSTRUCTION.sub("", text))).strip()
     return trimmed if terms(trimmed) else text
 
 
@@ -38,6 +43,10 @@ def question_kind(question: str) -> str:
 
 def asks_for_list(question: str) -> bool:
     return question_kind(question) == "Lists"
+
+
+def asks_of_each(question: str) -> bool:
+    return bool(_OF_EACH.search(question))
 
 
 def narrows(word: str, question: str) -> bool:

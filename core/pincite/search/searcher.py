@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pincite.coefficients import Linear, fitted
 from pincite.encoders.encoders import Encoders
 from pincite.search import scoring
-from pincite.search.candidates import Candidate, gather
+from pincite.search.candidates import Candidate, gather, likely_contents
 from pincite.search.codes import asks_for_unknown_code
 from pincite.search.cut import gate_and_cut
 from pincite.search.follow_ups import resolve
@@ -16,6 +16,7 @@ from pincite.search.scope import Scope
 from pincite.search.signals import coverage
 from pincite.search.widening import widen
 from pincite.settings import Settings
+from pincite.store.catalog import Document
 from pincite.store.store import Store
 from pincite.text.terms import terms
 
@@ -32,6 +33,12 @@ class Findings:
     cutoff: float | None
     signals: dict[str, float]
     probability: float = 0.0  # that the evidence answers the question
+
+    @property
+    def considered(self) -> list[Candidate]:
+        """The candidates, and the passages that were added to complete a list."""
+        searched = {candidate.id for candidate in self.candidates}
+        return [*self.candidates, *(entry for entry in self.evidence if entry.id not in searched)]
 
     @property
     def lacks_a_name(self) -> bool:
@@ -62,6 +69,12 @@ class Searcher:
         models = fitted().keywords if pending else fitted().hybrid
         findings = self.judge(query, candidates, settings, models.rank, models.gate)
         return replace(findings, probability=models.confidence.probability(findings.signals))
+
+    def likely_documents(self, topic: str, scope: Scope, count: int) -> list[Document]:
+        query = understand(topic, scope, self._store, self._encoders)
+        return [
+            scope.documents[content] for content in likely_contents(query, scope, self._store, self._encoders)[:count]
+        ]
 
     def measure(self, question: str, scope: Scope) -> tuple[Query, list[Candidate]]:
         """The slow half, which needs no coefficients."""

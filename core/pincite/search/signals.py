@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence, Set
 from itertools import pairwise
 
-from pincite.documents.model import HEADING_SEPARATOR
+from pincite.documents.model import HEADING_SEPARATOR, Passage
 from pincite.search.candidates import Candidate
 from pincite.search.query import Query, Term
 from pincite.store.passages import number_of
@@ -16,6 +16,10 @@ _BACK_MATTER = re.compile(
     r"\b(?:references|bibliography|amendments?|revision history|summary of changes|abbreviations|acknowledge?ments?)\b",
     re.IGNORECASE,
 )
+
+
+def is_back_matter(passage: Passage) -> bool:
+    return bool(_BACK_MATTER.search(passage.near_headings))
 
 
 def coverage(wanted: Sequence[Term], found: Set[str]) -> float:
@@ -54,7 +58,7 @@ def passage_signals(query: Query, candidate: Candidate, logit: float, fused_rank
         "missing_rare": max((term.weight for term in missing if not term.is_common), default=0.0),
         "missing_name": max((term.weight for term in missing if term.is_name), default=0.0),
         "other_document": float(bool(query.named) and content not in query.named),
-        "back_matter": float(bool(_BACK_MATTER.search(passage.near_headings))),
+        "back_matter": float(is_back_matter(passage)),
         "length": math.log(min(max(len(passage.text), 150), 800) / 500),
         "position": number_of(candidate.id) / max(candidate.document.passages, 20),
     }

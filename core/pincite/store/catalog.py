@@ -8,10 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from pincite.store.collections import Collections
 from pincite.store.database import Sqlite
 from pincite.store.vectors import FINGERPRINT
-
-DEFAULT_COLLECTION = "Documents"
 
 State = Literal["waiting", "searchable", "indexed", "failed"]
 
@@ -35,8 +34,8 @@ class Document:
 
 
 class Catalog:
-    def __init__(self, sqlite: Sqlite) -> None:
-        self._sqlite = sqlite
+    def __init__(self, sqlite: Sqlite, collections: Collections) -> None:
+        self._sqlite, self._collections = sqlite, collections
 
     def documents(self) -> list[Document]:
         rows = self._sqlite.rows(
@@ -71,17 +70,17 @@ class Catalog:
             )
         return documents
 
-    def enqueue(self, paths: Iterable[Path], collection: str) -> list[int]:
+    def enqueue(self, paths: Iterable[Path], collection: str, mirrored: bool = False) -> list[int]:
         """Record the files before any work, so that an interrupted run can be resumed."""
-        with self._sqlite.transaction() as db:
-            db.execute("INSERT OR IGNORE INTO collections (name) VALUES (?)", [collection])
-            collection_id = self._sqlite.value("SELECT id FROM collections WHERE name = ?", collection)
+        with self._sqlite.transaction():
+            collection_id = self._collections.create(collection)
             return [
                 self._sqlite.value(
-                    """INSERT INTO entries (path, collection_id) VALUES (?, ?)
+                    """INSERT INTO entries (path, collection_id, mirrored) VALUES (?, ?, ?)
                        ON CONFLICT DO UPDATE SET waiting = 1, reason = NULL RETURNING id""",
                     os.fsencode(path),
                     collection_id,
+                    mirrored,
                 )
                 for path in paths
             ]
@@ -96,6 +95,9 @@ class Catalog:
 
     def has_entry(self, entry: int) -> bool:
         return bool(self._sqlite.value("SELECT 1 FROM entries WHERE id = ?", entry))
+
+    def is_mirrored(self, entry: int) -> bool:
+        return bool(self._sqlite.value("SELECT mirrored FROM entries WHERE id = ?", entry))
 
     def twin(self, entry: int, content_id: int) -> int | None:
         """The entry of the same collection that holds this content already; `entry` itself comes first."""

@@ -4,11 +4,12 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
+from pathlib import Path
 from typing import Any, TypeVar
 
 from pincite.documents import jobs
 from pincite.documents.locating import marked_boxes
-from pincite.documents.model import Box, Mark, PageImage, Profile, Word
+from pincite.documents.model import Box, Excerpt, Mark, PageImage, Profile, Word
 from pincite.documents.workers import Workers
 from pincite.errors import UnreadableFileError
 from pincite.store.store import Store
@@ -45,6 +46,13 @@ class Pages:
         by_page = groupby(marks, key=lambda mark: mark.page)
         return {page: marked_boxes(self.words(content, page), own) for page, own in by_page}
 
+    def excerpts(self, content: str, marks: Sequence[Mark]) -> list[Excerpt]:
+        file = str(self._file(content))
+        return [Excerpt(file, page, boxes) for page, boxes in self.highlights(content, marks).items() if boxes]
+
+    def compose(self, blocks: list[str | Excerpt]) -> bytes:
+        return self._workers.run(jobs.compose, blocks, seconds=SECONDS + len(blocks))
+
     def find(self, content: str, text: str, stop: threading.Event | None = None) -> Iterator[tuple[int, list[Box]]]:
         """Each place where `text` stands: its page and its boxes."""
         pages = list(range(1, len(self.profile(content).sizes) + 1))
@@ -60,7 +68,10 @@ class Pages:
         return self._run(jobs.page_words, content, page)
 
     def _run(self, job: Callable[..., Result], content: str, *args: Any) -> Result:
+        return self._workers.run(job, str(self._file(content)), *args, seconds=SECONDS)
+
+    def _file(self, content: str) -> Path:
         file = self._store.files.path(content)
         if not file.exists():
             raise UnreadableFileError(GONE)
-        return self._workers.run(job, str(file), *args, seconds=SECONDS)
+        return file

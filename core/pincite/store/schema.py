@@ -35,10 +35,17 @@ def m001_library(db: Database) -> None:
             content_id INTEGER REFERENCES contents,
             waiting INTEGER NOT NULL DEFAULT 1,
             reason TEXT,
+            mirrored INTEGER NOT NULL DEFAULT 0,  -- it stands for a file of a watched folder
             ticked INTEGER NOT NULL DEFAULT 1,
             UNIQUE (path, collection_id)
         );
         CREATE INDEX entries_content ON entries (content_id);
+        CREATE TABLE watched (
+            path BLOB PRIMARY KEY,
+            collection_id INTEGER NOT NULL REFERENCES collections ON DELETE CASCADE,
+            device TEXT NOT NULL
+        );
+        CREATE TABLE seen_files (folder BLOB, path BLOB, stamp TEXT NOT NULL, PRIMARY KEY (folder, path));
         CREATE TABLE passages (
             id INTEGER PRIMARY KEY,  -- see passages.py
             page INTEGER NOT NULL,
@@ -51,13 +58,14 @@ def m001_library(db: Database) -> None:
         CREATE VIRTUAL TABLE passage_terms USING fts5 (heading, text, tokenize = "ascii tokenchars '._'");
         CREATE VIRTUAL TABLE content_words USING fts5 (words, tokenize = ascii, detail = none);
         CREATE VIRTUAL TABLE vocabulary USING fts5vocab (content_words, row);
-        CREATE TABLE conversations (id INTEGER PRIMARY KEY AUTOINCREMENT, title TEXT NOT NULL);
+        CREATE TABLE conversations (id INTEGER PRIMARY KEY AUTOINCREMENT, title TEXT NOT NULL, kind TEXT NOT NULL);
         CREATE TABLE answers (
             id INTEGER PRIMARY KEY AUTOINCREMENT,
             conversation_id INTEGER NOT NULL REFERENCES conversations ON DELETE CASCADE,
             asked_at TEXT NOT NULL,
             question TEXT NOT NULL,
             question_key TEXT NOT NULL,
+            text TEXT NOT NULL,
             document TEXT NOT NULL,
             refused INTEGER NOT NULL,
             confidence REAL,

@@ -5,6 +5,7 @@ from pathlib import Path
 from pincite.documents.model import ReadDocument
 from pincite.errors import PinciteError
 from pincite.store.catalog import Catalog
+from pincite.store.collections import Collections
 from pincite.store.contents import Contents
 from pincite.store.database import Sqlite
 from pincite.store.files import Files
@@ -20,7 +21,8 @@ class Store:
         except OSError as error:
             raise PinciteError(f"The library cannot be kept in {home}: {error.strerror}.") from error
         self.sqlite = Sqlite(home / "library.db")
-        self.catalog = Catalog(self.sqlite)
+        self.collections = Collections(self.sqlite)
+        self.catalog = Catalog(self.sqlite, self.collections)
         self.contents = Contents(self.sqlite)
         self.passages = Passages(self.sqlite)
         self.vectors = Vectors(home / "vectors")

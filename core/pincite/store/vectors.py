@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import shutil
 import threading
+import warnings
 from collections.abc import Collection, Sequence
 from datetime import timedelta
 from pathlib import Path
@@ -23,6 +24,9 @@ if TYPE_CHECKING:
 
 FINGERPRINT = f"{EMBEDDER.name}-p{PASSAGES_VERSION}"
 COMPACT_EVERY = 20  # writes
+
+# LanceDB warns that erasing old versions breaks their readers. The locks below keep those out.
+warnings.filterwarnings("ignore", r"optimize\(cleanup_older_than=0\)")
 
 
 class Vectors:

@@ -1,12 +1,13 @@
 """A question with its answer, from the first draft to the stored result."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
-from pincite import QUOTES_LABEL, Answer, Evidence, Rating, Reaction, Sentence
+from pincite import QUOTES_LABEL, Answer, ConversationKind, Evidence, Rating, Reaction, Sentence, describe_pages
 from pincite_desktop.conversation.answer_text import AnswerText
 from pincite_desktop.conversation.band_badge import BandBadge
 from pincite_desktop.conversation.details import held_back_details, score_details
@@ -15,20 +16,22 @@ from pincite_desktop.conversation.evidence_card import EvidenceCard
 from pincite_desktop.theme import LARGE, SMALL
 from pincite_desktop.widgets import IconButton, OneLine, clear, column, frame, label, link_button, row
 
-SHOWN_AT_FIRST = 3  # evidence cards
+SHOWN_AT_FIRST = {"questions": 3, "documents": 1, "sections": 0, "comparison": 0}  # evidence cards
+ROW_TITLE_WIDTH = 130
 
 
 class AnswerCard(QWidget):
     evidence_opened = Signal(object, int)  # the list of evidence, and a place in it
     rated = Signal(object, object)  # the answer, and its Reaction or None
     copied = Signal(object)
+    exported = Signal(object)
 
-    def __init__(self, question: str, reaction: Reaction | None = None) -> None:
+    def __init__(self, title: str, reaction: Reaction | None, kind: ConversationKind) -> None:
         super().__init__()
         self.answer: Answer | None = None
         self.reaction = reaction
         self.viewed = False
-        self.text = AnswerText()
+        self.text = AnswerText(unfolded=kind == "questions")
         self.text.cited.connect(lambda n: self.answer and self.evidence_opened.emit(self.answer.evidence, n - 1))
         self.text.held_back_opened.connect(
             lambda place: self.answer and self._toggle_held_back([self.answer.sentences[place]])
@@ -37,10 +40,18 @@ class AnswerCard(QWidget):
         self._status = label("Searching…", "muted")
         self._held_back, self._below = column(), column()
         self._opened: Sequence[Sentence] = ()
-        asked = label(question, "question", 1.05)
-        asked.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        body = frame(column(self._status, self.text, self._held_back, self._below, margin=LARGE - 2), "card")
-        self.setLayout(column(asked, body, spacing=SMALL + 2))
+        self._kind = kind
+        self._title = label(self._wrappable(title), "question" if kind == "questions" else "heading", 1.05)
+        self._title.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        body = column(self._status, self.text, self._held_back, self._below)
+        if kind == "comparison":  # a row of a table
+            self._title.setFixedWidth(ROW_TITLE_WIDTH)
+            self._title.setAlignment(Qt.AlignmentFlag.AlignTop)
+            self.setLayout(column(frame(row(self._title, body, margin=LARGE - 4), "card")))
+        elif kind == "questions":
+            self.setLayout(column(self._title, frame(column(body, margin=LARGE - 2), "card"), spacing=SMALL + 2))
+        else:
+            self.setLayout(column(frame(column(self._title, body, margin=LARGE - 2, spacing=SMALL), "card")))
 
     def show_draft(self, draft: Answer) -> None:
         if self.answer is None:
@@ -49,9 +60,11 @@ class AnswerCard(QWidget):
         self.answer = draft
         self.text.show_sentences(draft.sentences)
 
-    def show_answer(self, answer: Answer) -> None:
+    def show_answer(self, answer: Answer, title: str | None = None) -> None:
         self.answer = answer
-        headline = {"quotes": QUOTES_LABEL, "refusal": "No answer in your documents", "model": ""}[answer.kind]
+        self._title.setText(self._wrappable(title) if title else self._title.text())
+        refusal = "No answer in your documents" if self._kind == "questions" else ""
+        headline = {"quotes": QUOTES_LABEL, "refusal": refusal, "section": _extent(answer)}.get(answer.kind, "")
         self._status.setText(
             " ".join(filter(None, [f"Read as “{answer.read_as}”." if answer.read_as else "", headline]))
         )
@@ -61,6 +74,10 @@ class AnswerCard(QWidget):
         notes = [label(note, "own") for note in answer.own_notes] + [label(note, "note") for note in answer.notes]
         for part in (*notes, self._verdict(answer), self._sources(answer)):
             self._below.addWidget(part)
+
+    def _wrappable(self, title: str) -> str:
+        """File names have no spaces to break at."""
+        return re.sub(r"[_.-]|\w{12}", "\\g<0>\u200b", title) if self._kind == "comparison" else title
 
     def _verdict(self, answer: Answer) -> QFrame:
         self._like = IconButton("like", "Like this answer", partial(self._rate, "like"), checkable=True)
@@ -85,6 +102,7 @@ class AnswerCard(QWidget):
             self._like,
             self._dislike,
             IconButton("copy", "Copy with citations", lambda: self.copied.emit(answer)),
+            IconButton("export", "Export this answer", lambda: self.exported.emit(answer)),
         ):
             actions.addWidget(action)
         layout.insertLayout(min(1, layout.count()), actions)
@@ -96,11 +114,11 @@ class AnswerCard(QWidget):
     def _sources(self, answer: Answer) -> QFrame:
         layout = column(spacing=SMALL + 2)
         # The cited ones are what a reader checks first.
-        first = [entry.n - 1 for entry in answer.cited or answer.evidence][:SHOWN_AT_FIRST]
+        first = [entry.n - 1 for entry in answer.cited or answer.evidence][: SHOWN_AT_FIRST[self._kind]]
         for place in first:
             layout.addWidget(self._evidence_card(answer.evidence, place))
         if others := [place for place in range(len(answer.evidence)) if place not in first]:
-            more = link_button(f"Show {len(others)} more source{'s' * (len(others) > 1)}")
+            more = link_button(f"Show {len(others)} {'more ' * bool(first)}source{'s' * (len(others) > 1)}")
 
             def show_others() -> None:
                 for offset, place in enumerate(others):
@@ -109,7 +127,7 @@ class AnswerCard(QWidget):
 
             more.clicked.connect(show_others)
             layout.addWidget(more)
-        if answer.nearest:
+        if answer.nearest and (self._kind == "questions" or not answer.refused):
             below_gate = "Nearest passages" + ("" if answer.model else ", all below the threshold")
             layout.addWidget(label(below_gate if answer.refused else "The rest of the list", "muted"))
             for place in range(len(answer.nearest)):
@@ -145,3 +163,9 @@ class AnswerCard(QWidget):
         self._like.setChecked(rating == "like")
         self._dislike.setChecked(rating == "dislike")
         self._form.setVisible(rating == "dislike")
+
+
+def _extent(answer: Answer) -> str:
+    pages = tuple(sorted({page for entry in answer.evidence for page in (entry.page, entry.last_page)}))
+    count = len(answer.evidence)
+    return f"Word for word, from {describe_pages(pages)} · {count} passage{'s' * (count != 1)}"

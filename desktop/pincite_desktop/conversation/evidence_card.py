@@ -3,11 +3,19 @@
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from pincite import Evidence, relevance_word
+from pincite import DEFAULT_COLLECTION, Evidence, relevance_word
 from pincite_desktop.theme import MEDIUM
 from pincite_desktop.widgets import OneLine, column, label, row, tooltip
 
 PREVIEW = 280  # characters
+
+
+def document_text(evidence: Evidence) -> str:
+    return (
+        evidence.document
+        if evidence.collection == DEFAULT_COLLECTION
+        else f"{evidence.collection} › {evidence.document}"
+    )
 
 
 def relevance_text(evidence: Evidence) -> str:
@@ -26,7 +34,7 @@ class EvidenceCard(QPushButton):
         text = " ".join(evidence.text.split())
         title = row(
             *([label(str(evidence.n), "number", wrap=False)] if numbered else []),
-            OneLine(evidence.document, "heading", Qt.TextElideMode.ElideMiddle),
+            OneLine(document_text(evidence), "heading", Qt.TextElideMode.ElideMiddle),
             label(f"{evidence.pages} · {relevance_word(evidence.relevance)} relevance", "muted", wrap=False),
         )
         body = label(text[:PREVIEW] + "…" * (len(text) > PREVIEW), "muted") if preview else OneLine(text, "muted")

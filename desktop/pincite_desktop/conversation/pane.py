@@ -1,55 +1,62 @@
-"""The conversation pane: ask, stop, rate, and return to earlier conversations."""
+"""The conversation pane: the question box, its commands, and the way back to earlier conversations."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import astuple
+from functools import partial
+from typing import Any
 
-from PySide6.QtCore import QTimer, Signal
-from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSizePolicy, QStackedWidget, QWidget
 
-from pincite import Answer, Conversation, Document, Evidence, Library, PinciteError, Reaction
-from pincite_desktop.conversation.answer_card import AnswerCard
+from pincite import Conversation, Document, Library, collection_tables, debug_tables, library_table
+from pincite_desktop.conversation.card_actions import CardActions
+from pincite_desktop.conversation.commands import COMMANDS, add_completion, help_table
+from pincite_desktop.conversation.history_dialog import HistoryDialog
+from pincite_desktop.conversation.session import Session
 from pincite_desktop.conversation.transcript import Transcript
 from pincite_desktop.conversation.welcome import Suggestions, Welcome
-from pincite_desktop.jobs import Job, Jobs
+from pincite_desktop.jobs import Jobs
 from pincite_desktop.theme import LARGE, MEDIUM
-from pincite_desktop.widgets import button, column, label, named, row
+from pincite_desktop.widgets import IconButton, button, column, label, named, row
 from pincite_resources import SAMPLE
+
+RECENT = 30  # conversations in the picker; the rest are in the history
 
 
 class ConversationPane(QWidget):
-    evidence_opened = Signal(object, int)
-    evidence_found = Signal(object, int)  # to show without being asked
-    answered = Signal(object)
-    feedback_stored = Signal()
-    copied = Signal()
-
     def __init__(self, library: Library, jobs: Jobs) -> None:
         super().__init__()
         self._library, self._jobs = library, jobs
-        self._conversation: int | None = None
         self._ticked: list[Document] = []
-        self._asking: Job | None = None
-        self._loading = Job()
+        self._typed = ""
+        self.welcome, self.transcript, self._suggestions = Welcome(), Transcript(), Suggestions()
+        self.card_actions = CardActions(library, jobs, self)
+        self.session = Session(library, jobs, self.transcript, self.card_actions)
+        self.session.changed.connect(self._update)
+        self.session.failed.connect(self._show_hint)
+        self.session.answered.connect(self._list_conversations)
+        self.history = HistoryDialog(library, jobs, self)
+        self.history.chosen.connect(self.open)
+        self.history.changed.connect(self._list_conversations)
 
         self.picker = named(QComboBox(placeholderText="New conversation"), "Conversation")
         self.picker.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.picker.activated.connect(lambda place: self.open(self.picker.itemData(place)))
-        self.welcome, self.transcript, self._suggestions = Welcome(), Transcript(), Suggestions()
-        self._suggestions.chosen.connect(self.ask)
+        self._suggestions.chosen.connect(self.submit)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.welcome)
         self._pages.addWidget(self.transcript)
         self.hint = label(role="note")
         self.hint.hide()
-        self.question = named(QLineEdit(placeholderText="Ask about the ticked documents"), "Question")
+        self.question = named(QLineEdit(placeholderText="Ask about the ticked documents, or type /"), "Question")
         self.question.setProperty("role", "question")
         self.question.returnPressed.connect(self.ask_typed)
         self.question.textEdited.connect(self.hint.hide)
-        self.ask_button = button("Ask", lambda: self.stop() if self._asking else self.ask_typed(), "primary")
+        add_completion(self.question)
+        self.ask_button = button(
+            "Ask", lambda: self.session.stop() if self.session.running else self.ask_typed(), "primary"
+        )
         self.ask_button.setMinimumSize(72, self.question.sizeHint().height())
+        self._export = IconButton("export", "Export this conversation", self.export)
 
-        header = row(self.picker, button("New", lambda: self.open(None)))
+        header = row(self.picker, self._export, button("New", lambda: self.open(None)))
         header.setStretch(0, 1)
         header.setContentsMargins(LARGE, MEDIUM, LARGE, 0)
         footer = column(self._suggestions, self.hint, row(self.question, self.ask_button))
@@ -57,6 +64,7 @@ class ConversationPane(QWidget):
         layout = column(header, self._pages, footer, spacing=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
+        self._export.hide()
 
     def set_documents(self, ticked: list[Document], any_at_all: bool) -> None:
         self._ticked = ticked
@@ -65,149 +73,114 @@ class ConversationPane(QWidget):
 
     def open_latest(self) -> None:
         def show(conversations: list[Conversation]) -> None:
-            if conversations and not self.transcript.cards:
+            if conversations and self.transcript.is_empty and not self.session.running:
                 self.open(conversations[0].id)
 
-        self._jobs.run(self._library.conversations, show)
+        self._jobs.run(self._library.history.conversations, show)
 
     def open(self, conversation: int | None) -> None:
-        """None starts a new one. An answer that is still being written is stopped, and stored as it is."""
-        for job in filter(None, [self._asking, self._loading]):
-            job.drop()
-        self._conversation = conversation
-        self.transcript.clear()
-        self._set_asking(None)
+        self.session.open(conversation)
         self._list_conversations()
         self.question.setFocus()
-        if conversation is not None:
-            library = self._library
-            self._loading = self._jobs.run(
-                lambda: (library.answers(conversation), library.feedback.reactions(conversation)),
-                lambda stored: self._restore(self._loading, *stored),
-            )
+
+    def open_history(self) -> None:
+        self.history.refresh()
+        self.history.show()
 
     def go_to(self, conversation: int, answer_id: int) -> None:
-        if conversation != self._conversation:
+        if conversation != self.session.conversation:
             self.open(conversation)
         self.transcript.follow(answer_id)
 
-    def redraw(self) -> None:
-        """Cards hold the colours of the theme that they were made in."""
-        for card in self.transcript.cards:
-            if card.answer and card.answer.id:
-                card.show_answer(card.answer)
+    def export(self) -> None:
+        if (conversation := self.session.conversation) is not None:
+            self.card_actions.export(
+                self.picker.currentText(), partial(self._library.export.conversation, conversation)
+            )
+
+    def show_sections(self, document: Document, template: str | None) -> None:
+        self._typed = ""
+        sections = partial(self._library.sections, document.id, template)
+        self.session.start_task("sections", lambda on_draft, **reporting: sections(**reporting))
+
+    def compare(self, question: str) -> None:
+        """The title of a key section compares that section."""
+        library, documents = self._library, [document.id for document in self._ticked]
+
+        def work(**reporting: Any) -> None:
+            library.compare(
+                question, as_section=bool(library.templates.with_section(question)), documents=documents, **reporting
+            )
+
+        self.session.start_task("comparison", work)
+
+    def start_command(self, name: str) -> None:
+        """From the menu: one that needs words is put in the box for them."""
+        if COMMANDS[name].argument:
+            self.question.setText(f"{name} {self.question.text().strip()}")
+            self.question.setFocus()
+        else:
+            self.submit(name)
 
     def ask_typed(self) -> None:
-        if not self._asking:
+        if not self.session.running:
             typed = self.question.text()
             self.question.clear()
-            self.ask(typed)
+            self.submit(typed)
 
-    def ask(self, question: str) -> None:
-        if self._asking:
+    def submit(self, typed: str) -> None:
+        if self.session.running:
             return
-        card, job = self._card(question), Job()
-        self.transcript.append(card)
+        self._typed = typed
         self.hint.hide()
-        self._set_asking(job)
-        ids, conversation = [document.id for document in self._ticked], self._conversation
+        library, session, documents = self._library, self.session, [document.id for document in self._ticked]
+        name, _, words = typed.strip().partition(" ")
+        if name in COMMANDS and COMMANDS[name].argument and not words.strip():
+            self._typed = f"{name} "
+            self._show_hint(f"Type a {COMMANDS[name].argument.lower()} after {name}.")
+        elif name == "/find":
+            session.start_task("documents", partial(library.find_documents, words, documents=documents))
+        elif name == "/compare":
+            self.compare(words.strip())
+        elif name == "/debug":
+            session.report(typed, lambda: debug_tables(library.debug(words, documents=documents), library.settings))
+        elif name == "/collections":
+            parts = library.collections.names, library.documents, library.folders.watched
+            session.report(name, lambda: collection_tables(parts[0](), parts[1](), parts[2]()))
+        elif name == "/stats":
+            session.report(name, lambda: [library_table(library.documents())])
+        elif name == "/help":
+            session.report(name, lambda: [help_table()])
+        elif name.startswith("/") and name[1:].isalpha():
+            self._show_hint(f"There is no command {name}. Type /help for the list.")
+        else:
+            session.ask(typed, documents)
 
-        def drafted(draft: Answer) -> None:
-            if card.answer is None:
-                self.evidence_found.emit(draft.evidence, 0)
-            card.show_draft(draft)
-
-        on_draft = self._jobs.relay(job, drafted)
-
-        def answered(answer: Answer) -> None:
-            self._conversation = answer.conversation
-            if answer.cited and not card.viewed:
-                self.evidence_found.emit(answer.evidence, answer.cited[0].n - 1)
-            card.show_answer(answer)
-            self._store_view(card)
-            self._set_asking(None)
-            self._list_conversations()
-            self.answered.emit(answer)
-
-        def failed(error: PinciteError) -> None:
-            self.transcript.remove(card)
-            self.question.setText(self.question.text() or question)
-            self.hint.setText(str(error))
-            self.hint.show()
-            self._set_asking(None)
-
-        self._jobs.run(
-            lambda: self._library.ask(
-                question, documents=ids, conversation=conversation, on_draft=on_draft, stop=job.stop
-            ),
-            answered,
-            failed,
-            "long",
-            job,
-        )
-
-    def stop(self) -> None:
-        if self._asking:
-            self._asking.stop.set()
-
-    def _restore(self, job: Job, answers: list[Answer], reactions: dict[int, Reaction]) -> None:
-        """Newest first and one at a time, so that a long conversation does not stall the window."""
-        if answers and not job.dropped:
-            answer = answers.pop()
-            card = self._card(answer.question, reactions.get(answer.id))
-            card.show_answer(answer)
-            self.transcript.prepend(card)
-            self._update()
-            QTimer.singleShot(1, self, lambda: self._restore(job, answers, reactions))
-
-    def _card(self, question: str, reaction: Reaction | None = None) -> AnswerCard:
-        card = AnswerCard(question, reaction)
-
-        def open_evidence(evidence: Sequence[Evidence], place: int) -> None:
-            self.evidence_opened.emit(evidence, place)
-            card.viewed = True
-            self._store_view(card)
-
-        def copy(answer: Answer) -> None:
-            QGuiApplication.clipboard().setText(answer.with_citations())
-            self.copied.emit()
-            self._store(lambda: self._library.feedback.record(answer.id, "copy"))
-
-        card.rated.connect(self._store_reaction)
-        card.evidence_opened.connect(open_evidence)
-        card.copied.connect(copy)
-        return card
-
-    def _store_reaction(self, answer: Answer, reaction: Reaction | None) -> None:
-        self._store(lambda: self._library.feedback.rate(answer.id, *(astuple(reaction) if reaction else [None])))
-
-    def _store_view(self, card: AnswerCard) -> None:
-        """A draft has no id yet, so its view is stored once it is an answer."""
-        if card.viewed and (answer := card.answer) and answer.id:
-            self._store(lambda: self._library.feedback.record(answer.id, "view"))
-
-    def _store(self, feedback: Callable[[], None]) -> None:
-        self._jobs.run(feedback, lambda _: self.feedback_stored.emit())
+    def _show_hint(self, text: str) -> None:
+        self.question.setText(self.question.text() or self._typed)
+        self.hint.setText(text)
+        self.hint.show()
 
     def _list_conversations(self) -> None:
+        current = self.session.conversation
+
         def show(conversations: list[Conversation]) -> None:
             self.picker.clear()
-            for conversation in conversations:
-                self.picker.addItem(conversation.title[:120], conversation.id)
-            self.picker.setCurrentIndex(self.picker.findData(self._conversation))
+            for place, conversation in enumerate(conversations):
+                if place < RECENT or conversation.id == current:
+                    self.picker.addItem(conversation.title[:120], conversation.id)
+            self.picker.setCurrentIndex(self.picker.findData(self.session.conversation))
+            if current is not None and current == self.session.conversation and self.picker.currentIndex() < 0:
+                self.session.open(None)  # it was deleted
 
-        self._jobs.run(self._library.conversations, show)
-
-    def _set_asking(self, job: Job | None) -> None:
-        self._asking = job
-        self.ask_button.setText("Stop" if job else "Ask")
-        self.ask_button.setAccessibleName(self.ask_button.text())
-        self._update()
+        self._jobs.run(self._library.history.conversations, show)
 
     def _update(self) -> None:
-        cards = self.transcript.cards
-        self._pages.setCurrentWidget(self.transcript if cards else self.welcome)
+        running = self.session.running is not None
+        self.ask_button.setText("Stop" if running else "Ask")
+        self.ask_button.setAccessibleName(self.ask_button.text())
+        self._export.setVisible(self.session.conversation is not None)
+        self._pages.setCurrentWidget(self.welcome if self.transcript.is_empty and not running else self.transcript)
         has_sample = any(document.path.name == SAMPLE.name and document.content for document in self._ticked)
-        self._suggestions.offer(
-            has_sample and not self._asking, [card.answer.question for card in cards if card.answer]
-        )
+        asked = [card.answer.question for card in self.transcript.cards if card.answer]
+        self._suggestions.offer(has_sample and not running and (bool(asked) or self.transcript.is_empty), asked)

@@ -1,7 +1,7 @@
 """The scrolling list of answer cards."""
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QScrollArea
+from PySide6.QtWidgets import QScrollArea, QWidget
 
 from pincite_desktop.conversation.answer_card import AnswerCard
 from pincite_desktop.theme import LARGE
@@ -21,10 +21,21 @@ class Transcript(QScrollArea):
         self.verticalScrollBar().rangeChanged.connect(lambda: QTimer.singleShot(0, self, self._follow))
         self.verticalScrollBar().actionTriggered.connect(self.let_go)
 
-    def append(self, card: AnswerCard) -> None:
-        self.cards.append(card)
+    @property
+    def is_empty(self) -> bool:
+        return not self._list.count()
+
+    def append(self, card: QWidget, follow: bool = True) -> None:
+        if isinstance(card, AnswerCard):
+            self.cards.append(card)
         self._list.addWidget(card)
-        self.follow(None)
+        self._following, self._wanted = follow or self._wanted is not None, None if follow else self._wanted
+
+    def redraw(self) -> None:
+        """Cards hold the colours of the theme that they were made in."""
+        for card in self.cards:
+            if card.answer and card.answer.id:
+                card.show_answer(card.answer)
 
     def prepend(self, card: AnswerCard) -> None:
         self.cards.insert(0, card)
@@ -32,6 +43,7 @@ class Transcript(QScrollArea):
 
     def remove(self, card: AnswerCard) -> None:
         self.cards.remove(card)
+        self._list.removeWidget(card)
         card.hide()
         card.deleteLater()
 
@@ -50,6 +62,7 @@ class Transcript(QScrollArea):
 
     def _follow(self) -> None:
         """Keep the question in view, with as much of its answer as fits."""
-        wanted = [card for card in self.cards if self._wanted in (None, card.answer and card.answer.id)]
-        if self._following and wanted:
-            self.verticalScrollBar().setValue(wanted[-1].y() - LARGE)
+        shown = [item.widget() for place in range(self._list.count()) if (item := self._list.itemAt(place))]
+        wanted = [card for card in self.cards if card.answer and card.answer.id == self._wanted] or shown
+        if self._following and wanted and (card := wanted[-1]):
+            self.verticalScrollBar().setValue(card.y() - LARGE)

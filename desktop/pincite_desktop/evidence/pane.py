@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QSplitter, QStackedWidget
 
 from pincite import Box, Evidence, Library, PinciteError, Profile
 from pincite_desktop import theme
-from pincite_desktop.conversation.evidence_card import relevance_text
+from pincite_desktop.conversation.evidence_card import document_text, relevance_text
 from pincite_desktop.evidence.find_bar import FindBar
 from pincite_desktop.evidence.page_images import PageImages
 from pincite_desktop.evidence.page_view import PageView
@@ -70,7 +70,7 @@ class EvidencePane(QStackedWidget):
     def open(self, evidence: Sequence[Evidence], place: int) -> None:
         self._evidence, self._place = evidence, place
         entry, pages = evidence[place], self._library.pages
-        self.title.setText(entry.document)
+        self.title.setText(document_text(entry))
         self.position.setText(f"{place + 1} of {len(evidence)}")
         self.caption.setText(f"{relevance_text(entry)} · {entry.pages}")
         self.passage.setPlainText(entry.text)

@@ -1,64 +1,71 @@
-"""The library pane: add, tick, cancel and remove documents."""
+"""The library pane: add, tick, organise and remove documents."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QCheckBox, QFileDialog, QListView, QMessageBox, QWidget
+from PySide6.QtCore import QPoint, Qt, QTimer, Signal
+from PySide6.QtWidgets import QCheckBox, QFileDialog, QListView, QWidget
 
-from pincite import Document, IndexEvent, Library
+from pincite import Document, IndexEvent, Library, Watched
 from pincite_desktop.jobs import Job, Jobs
+from pincite_desktop.library.organising import Organising
 from pincite_desktop.library.row_painter import RowPainter
-from pincite_desktop.library.rows import DocumentRows, Row
+from pincite_desktop.library.rows import DocumentRows, Heading, Row
 from pincite_desktop.theme import MEDIUM
-from pincite_desktop.widgets import IconButton, button, column, empty_state, label, named, row
+from pincite_desktop.widgets import IconButton, add_command, button, column, empty_state, label, named, popup, row
 
 REFRESH_MS = 80
+POLL_MS = 2000  # between two looks at the inbox and the watched folders
+
+Contents = tuple[list[Document], list[str], list[Watched]]
 
 
 class LibraryPane(QWidget):
     changed = Signal()  # the documents, or which of them are ticked
     noticed = Signal(str)
+    sections_wanted = Signal(object, object)  # a document, and a template or None
 
     def __init__(self, library: Library, jobs: Jobs) -> None:
         super().__init__()
         self._library, self._jobs = library, jobs
         self._duplicates: list[IndexEvent] = []
+        self._shown: Contents | None = None
+        self.organising = Organising(library, self._change, self)
         self.rows = DocumentRows(self)
         self.rows.ticks_changed.connect(self._save_ticks)
-        self.view = named(QListView(), "Documents")
-        self.view.setProperty("role", "documents")
-        self.view.setMouseTracking(True)
-        self.view.setModel(self.rows)
-        self.view.setResizeMode(QListView.ResizeMode.Adjust)
-        self.view.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
-        self.view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        painter = RowPainter(self.rows, self.view)
-        painter.crossed.connect(self._dismiss)
-        self.view.setItemDelegate(painter)
+        self.rows.moved.connect(self.organising.move)
+        self.view = self._list()
         self._all = QCheckBox()
         self._all.clicked.connect(lambda ticked: self.rows.tick([r.document.id for r in self.rows.rows()], ticked))
         self._empty = empty_state("", "Drop PDFs or folders anywhere on this window.")
         self._refresh_timer = QTimer(self, singleShot=True, interval=REFRESH_MS)
         self._refresh_timer.timeout.connect(self.refresh)
+        self._poll_timer = QTimer(self, singleShot=True, interval=POLL_MS)
+        self._poll_timer.timeout.connect(self._sync)
 
-        header = row(
-            label("Library", "heading", 1.1),
-            None,
-            IconButton("folder", "Add a folder", self.choose_folder),
-            button("Add…", self.choose_files),
+        inbox = IconButton("inbox", "Open the inbox folder", self.organising.open_inbox)
+        top = column(
+            row(label("Library", "heading", 1.1), None, inbox, button("Add…", self.choose_files)),
+            self._all,
+            spacing=MEDIUM + 4,
         )
-        top = column(header, self._all, spacing=MEDIUM + 4)
         top.setContentsMargins(MEDIUM, 0, 0, 0)
         self.setLayout(column(top, self.view, self._empty, margin=MEDIUM))
-        self._show([])
+        self._show(([], [], []))
 
     def ticked(self) -> list[Document]:
         return [row.document for row in self.rows.rows() if row.ticked and row.document.state != "failed"]
 
+    def current(self) -> Row | Heading | None:
+        index = self.view.currentIndex()
+        return self.rows.row_at(index.row()) if index.isValid() else None
+
     def refresh(self) -> None:
-        self._jobs.run(self._library.documents, self._show)
+        library = self._library
+        self._jobs.run(
+            lambda: (library.documents(), library.collections.names(), library.folders.watched()), self._show
+        )
 
     def add(self, paths: Sequence[Path | str]) -> None:
         if paths:
@@ -66,6 +73,7 @@ class LibraryPane(QWidget):
 
     def resume(self) -> None:
         self._index(self._library.resume)
+        self._sync()
 
     def choose_files(self) -> None:
         self.add(QFileDialog.getOpenFileNames(self, "Add PDFs", filter="PDF files (*.pdf *.PDF);;All files (*)")[0])
@@ -75,13 +83,53 @@ class LibraryPane(QWidget):
             self.add([folder])
 
     def remove_current(self) -> None:
-        if self.view.currentIndex().isValid():
-            self._dismiss(self.rows.row_at(self.view.currentIndex().row()))
+        if current := self.current():
+            self._dismiss(current)
 
-    def _index(self, work: Callable[..., object]) -> None:
+    def _list(self) -> QListView:
+        view = named(QListView(), "Documents")
+        view.setProperty("role", "documents")
+        view.setMouseTracking(True)
+        view.setModel(self.rows)
+        view.setResizeMode(QListView.ResizeMode.Adjust)
+        view.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        view.setDragDropMode(QListView.DragDropMode.DragDrop)
+        view.setDragDropOverwriteMode(True)  # a drop lands on a row, never between two
+        view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        view.customContextMenuRequested.connect(self._open_menu)
+        painter = RowPainter(self.rows, view)
+        painter.crossed.connect(self._dismiss)
+        painter.sections_clicked.connect(lambda row: self.sections_wanted.emit(row.document, None))
+        view.setItemDelegate(painter)
+        return view
+
+    def _open_menu(self, where: QPoint) -> None:
+        menu, current = popup(self.view.viewport(), where), self.current()
+        if isinstance(current, Row) and current.document.content:
+            templates = menu.addMenu("Key sections as")
+            for name, template in self._library.templates.readable().items():
+                add_command(templates, template.title, partial(self.sections_wanted.emit, current.document, name))
+        if current:
+            self.organising.fill_menu(menu, current, self.rows.collections)
+        add_command(menu, "New collection…", self.organising.new_collection)
+
+    def _change(self, work: Callable[[], object]) -> None:
+        self._jobs.run(work, lambda _: self.refresh())
+
+    def _sync(self) -> None:
+        """Also shows what the command line has changed meanwhile."""
+
+        def again(_: object) -> None:
+            self.refresh()
+            self._poll_timer.start()
+
+        self._index(self._library.sync, again)
+
+    def _index(self, work: Callable[..., object], then: Callable[[object], None] | None = None) -> None:
         job = Job()
         report = self._jobs.relay(job, self._note)
-        self._jobs.run(lambda: work(on_event=report, stop=job.stop), lane="long", job=job)
+        self._jobs.run(lambda: work(on_event=report, stop=job.stop), then, lane="long", job=job)
 
     def _note(self, event: IndexEvent) -> None:
         self.rows.note(event)
@@ -90,16 +138,18 @@ class LibraryPane(QWidget):
         if event.event != "embedding" and not self._refresh_timer.isActive():
             self._refresh_timer.start()
 
-    def _show(self, documents: list[Document]) -> None:
-        self.rows.set_documents(documents)
-        self.view.setVisible(bool(documents))
-        self._empty.setVisible(not documents)
-        self._all.setVisible(bool(documents))
+    def _show(self, contents: Contents) -> None:
         if self._duplicates:
             first, *others = self._duplicates
             self.noticed.emit(f"{first.document}: {first.reason}" + f" So are {len(others)} more." * bool(others))
             self._duplicates.clear()
-        self._count_ticks()
+        if contents != self._shown:
+            self._shown = contents
+            self.rows.set_documents(*contents)
+            self.view.setVisible(self.rows.rowCount() > 0)
+            self._empty.setVisible(not self.rows.rowCount())
+            self._all.setVisible(bool(contents[0]))
+            self._count_ticks()
 
     def _save_ticks(self, ids: list[int], ticked: bool) -> None:
         self._jobs.run(lambda: self._library.tick(ids, ticked))
@@ -111,24 +161,9 @@ class LibraryPane(QWidget):
         self._all.setText(f"Ask about {ticked} of {usable}")
         self.changed.emit()
 
-    def _dismiss(self, row: Row) -> None:
+    def _dismiss(self, row: Row | Heading) -> None:
         """The cross cancels what is under way, clears a failure, and asks before it removes."""
-        document = row.document
-        if row.progress is not None or document.state == "failed":
-            self._jobs.run(lambda: self._library.cancel(document.id), lambda _: self.refresh())
-            return
-        box = QMessageBox(
-            QMessageBox.Icon.NoIcon,
-            "Remove document",
-            f"Remove {document.name} from the library?",
-            parent=self,
-        )
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        box.setInformativeText("Your own file is not touched.")
-        box.addButton(QMessageBox.StandardButton.Cancel)
-        remove = box.addButton("Remove", QMessageBox.ButtonRole.DestructiveRole)
-        remove.clicked.connect(
-            lambda: self._jobs.run(lambda: self._library.remove(document.id), lambda _: self.refresh())
-        )
-        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        box.open()
+        if isinstance(row, Row) and (row.progress is not None or row.document.state == "failed"):
+            self._change(partial(self._library.cancel, row.document.id))
+        else:
+            self.organising.remove(row)

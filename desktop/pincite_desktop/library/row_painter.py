@@ -1,11 +1,11 @@
-"""Draws a document's row, and handles its tick box and its cross."""
+"""Draws a document's row, and handles its tick box and its buttons."""
 
-from PySide6.QtCore import QAbstractItemModel, QEvent, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtCore import QAbstractItemModel, QEvent, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
 from pincite_desktop.icons import icon
-from pincite_desktop.library.rows import DocumentRows, Index, Row
+from pincite_desktop.library.rows import DocumentRows, Heading, Index, Row
 from pincite_desktop.theme import MEDIUM, SMALL, colours
 
 BOX = 16
@@ -17,8 +17,17 @@ def cross_area(row: QRect) -> QRect:
     return QRect(row.right() - BOX - 2 * MEDIUM, row.top(), BOX + 2 * MEDIUM, BOX + 2 * MEDIUM + 2)
 
 
+def sections_area(row: QRect) -> QRect:
+    return cross_area(row).translated(-BOX - MEDIUM, 0)
+
+
+def _offers_sections(row: Row | Heading) -> bool:
+    return isinstance(row, Row) and row.document.content is not None
+
+
 class RowPainter(QStyledItemDelegate):
     crossed = Signal(object)
+    sections_clicked = Signal(object)
 
     def __init__(self, rows: DocumentRows, view: QListView) -> None:
         super().__init__(view)
@@ -27,7 +36,8 @@ class RowPainter(QStyledItemDelegate):
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         row, metrics = self._rows.row_at(index.row()), self._view.fontMetrics()
         room = QRect(0, 0, self._view.viewport().width() - TEXT_LEFT - MEDIUM, 1000)
-        details = metrics.boundingRect(room, WRAPPED, row.problem or row.status).height()
+        text = row.problem or row.status
+        details = metrics.boundingRect(room, WRAPPED, text).height() if text else 0
         return QSize(1, metrics.height() + details + 2 * MEDIUM + SMALL)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
@@ -37,17 +47,25 @@ class RowPainter(QStyledItemDelegate):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if is_active:
             _rounded(painter, area, theme.tint, 7)
-        if row.document.state != "failed":
+        elif isinstance(row, Heading):
+            _rounded(painter, area.adjusted(0, 2, 0, -2), theme.sunken, 7)
+        if isinstance(row, Heading) or row.document.state != "failed":
             self._paint_tick(painter, QRect(area.left() + MEDIUM, area.top() + MEDIUM + 1, BOX, BOX), row)
 
         text = area.adjusted(TEXT_LEFT, MEDIUM, -MEDIUM, -MEDIUM)
         metrics = self._view.fontMetrics()
         has_cross = is_active or row.progress is not None or row.problem is not None
-        name = metrics.elidedText(
-            row.document.name, Qt.TextElideMode.ElideMiddle, text.width() - has_cross * (BOX + SMALL)
-        )
+        has_sections = is_active and _offers_sections(row)
+        room = text.width() - (has_cross + has_sections) * (BOX + MEDIUM)
+        font = painter.font()
+        font.setBold(isinstance(row, Heading))
+        painter.setFont(font)
         painter.setPen(QColor(theme.text))
+        name = painter.fontMetrics().elidedText(row.name, Qt.TextElideMode.ElideMiddle, room)
         painter.drawText(text, Qt.TextFlag.TextSingleLine, name)
+        painter.setFont(self._view.font())
+        if has_sections:
+            icon("sections", theme.link).paint(painter, sections_area(area).adjusted(MEDIUM, MEDIUM, -MEDIUM, -MEDIUM))
         painter.setPen(QColor(theme.danger if row.problem else theme.muted))
         painter.drawText(text.adjusted(0, metrics.height() + 1, 0, 0), WRAPPED, row.problem or row.status)
         if has_cross:
@@ -65,15 +83,28 @@ class RowPainter(QStyledItemDelegate):
             and event.type() == QEvent.Type.MouseButtonRelease
             and event.button() == Qt.MouseButton.LeftButton
         )
-        if isinstance(event, QMouseEvent) and clicked and cross_area(option.rect).contains(event.position().toPoint()):
+        where = event.position().toPoint() if isinstance(event, QMouseEvent) else QPoint()
+        if clicked and _offers_sections(row) and sections_area(option.rect).adjusted(0, 0, -SMALL, 0).contains(where):
+            self.sections_clicked.emit(row)
+        elif clicked and cross_area(option.rect).contains(where):
             self.crossed.emit(row)
         elif clicked or (isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space):
-            self._rows.tick([row.document.id], not row.ticked)
+            self._rows.tick(row.ids, not row.ticked)
         else:
             return False
         return True
 
-    def _paint_tick(self, painter: QPainter, box: QRect, row: Row) -> None:
+    def helpEvent(self, event: QHelpEvent, view: QAbstractItemView, option: QStyleOptionViewItem, index: Index) -> bool:
+        if (
+            index.isValid()
+            and _offers_sections(self._rows.row_at(index.row()))
+            and sections_area(option.rect).contains(event.pos())
+        ):
+            QToolTip.showText(event.globalPos(), "Key sections", view)
+            return True
+        return super().helpEvent(event, view, option, index)
+
+    def _paint_tick(self, painter: QPainter, box: QRect, row: Row | Heading) -> None:
         theme = colours()
         _rounded(painter, box, theme.accent if row.ticked else theme.muted, 4)
         if row.ticked:

@@ -1,16 +1,19 @@
-"""The documents as rows of a list."""
+"""The documents as rows of a list, under their collections once there is more than one."""
 
+import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractListModel, QMimeData, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
 
-from pincite import Document, IndexEvent, describe_pages
+from pincite import DEFAULT_COLLECTION, Document, IndexEvent, Watched, describe_pages
 from pincite_desktop.widgets import tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 ROOT = QModelIndex()
+DRAGGED = "application/x-pincite-documents"
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,18 @@ class Row:
     document: Document
     ticked: bool
     live: IndexEvent | None  # the latest event, while the document is being added
+
+    @property
+    def name(self) -> str:
+        return self.document.name
+
+    @property
+    def collection(self) -> str:
+        return self.document.collection
+
+    @property
+    def ids(self) -> list[int]:
+        return [self.document.id]
 
     @property
     def progress(self) -> float | None:
@@ -36,44 +51,79 @@ class Row:
     def status(self) -> str:
         document, live = self.document, self.live
         count = document.pages or (live.pages if live else 0)
-        if document.state == "waiting":
-            state = "Reading" if live and live.event == "reading" else "Waiting"
-        elif document.state == "searchable":
-            state = "Ready to ask, indexing"
-        else:
-            state = "Ready" if document.state == "indexed" else ""
+        waiting = "Reading" if live and live.event == "reading" else "Waiting"
+        state = {"waiting": waiting, "searchable": "Ready to ask, indexing", "indexed": "Ready"}.get(document.state, "")
         gaps = document.unreadable_pages
         missing = f"No text on {describe_pages(gaps) if len(gaps) < 4 else f'{len(gaps)} pages'}" if gaps else ""
         extent = f"{count} page{'s' * (count != 1)} · " if count else ""
         return f"{extent}{state}\n{missing}".strip()
 
 
+@dataclass(frozen=True)
+class Heading:
+    """A collection's row."""
+
+    collection: str
+    ids: list[int]
+    ticked: bool
+    folders: list[Watched]
+    progress = None
+
+    @property
+    def name(self) -> str:
+        return self.collection
+
+    @property
+    def problem(self) -> str | None:
+        lost = [folder.path.name for folder in self.folders if not folder.reachable]
+        return f"Cannot reach {', '.join(lost)}. Its documents are kept." if lost else None
+
+    @property
+    def status(self) -> str:
+        if self.folders:
+            return f"Watching {', '.join(folder.path.name for folder in self.folders)}"
+        return "" if self.ids else "Drag documents here"
+
+
 class DocumentRows(QAbstractListModel):
     ticks_changed = Signal(list, bool)
+    moved = Signal(list, str)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._documents: list[Document] = []
-        self._places: dict[int, int] = {}
+        self._entries: list[Document | str] = []  # a string is a collection's name
+        self._watched: Sequence[Watched] = ()
+        self._places: dict[int | str, int] = {}
         self._ticks: dict[int, bool] = {}  # made in this window; a refresh in flight must not undo them
         self._live: dict[int, IndexEvent] = {}
+        self.collections: list[str] = []
 
     def rows(self) -> list[Row]:
-        return [self.row_at(place) for place in range(len(self._documents))]
+        return [self._row(entry) for entry in self._entries if isinstance(entry, Document)]
 
-    def row_at(self, place: int) -> Row:
-        document = self._documents[place]
-        return Row(document, self._ticks.get(document.id, document.ticked), self._live.get(document.id))
+    def row_at(self, place: int) -> Row | Heading:
+        entry = self._entries[place]
+        if isinstance(entry, Document):
+            return self._row(entry)
+        own = [row for row in self.rows() if row.collection == entry]
+        folders = [folder for folder in self._watched if folder.collection == entry]
+        return Heading(entry, [row.document.id for row in own], bool(own) and all(row.ticked for row in own), folders)
 
-    def set_documents(self, documents: list[Document]) -> None:
-        places = {document.id: place for place, document in enumerate(documents)}
+    def set_documents(self, documents: list[Document], collections: list[str], watched: list[Watched]) -> None:
+        self.collections, self._watched = collections, watched
+        entries: list[Document | str] = list(documents)
+        if watched or set(collections) - {DEFAULT_COLLECTION}:
+            entries = []
+            for name in collections:
+                entries += [name, *(document for document in documents if document.collection == name)]
+        places = {entry if isinstance(entry, str) else entry.id: place for place, entry in enumerate(entries)}
         if places == self._places:
             self.layoutAboutToBeChanged.emit()
-            self._documents = documents
+            self._entries = entries
             self.layoutChanged.emit()
         else:
             self.beginResetModel()
-            self._documents, self._places = documents, places
+            self._entries, self._places = entries, places
             self.endResetModel()
 
     def note(self, event: IndexEvent) -> None:
@@ -83,24 +133,44 @@ class DocumentRows(QAbstractListModel):
 
     def tick(self, ids: list[int], ticked: bool) -> None:
         self._ticks.update(dict.fromkeys(ids, ticked))
-        self.dataChanged.emit(self.index(0), self.index(len(self._documents) - 1))
+        self.dataChanged.emit(self.index(0), self.index(len(self._entries) - 1))
         self.ticks_changed.emit(ids, ticked)
 
     def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self._documents)
+        return 0 if parent.isValid() else len(self._entries)
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         row = self.row_at(index.row())
-        document = row.document
         if role == Role.DisplayRole:
-            return document.name
+            return row.name
         if role == Role.CheckStateRole:
             return Qt.CheckState.Checked if row.ticked else Qt.CheckState.Unchecked
         if role == Role.AccessibleDescriptionRole:
             return row.problem or row.status
-        if role == Role.ToolTipRole:
-            gaps = (
-                f"No readable text on {describe_pages(document.unreadable_pages)}." if document.unreadable_pages else ""
-            )
-            return tooltip("\n".join(filter(None, [document.name, document.title, gaps])))
+        if role == Role.ToolTipRole and isinstance(row, Row):
+            pages = row.document.unreadable_pages
+            gaps = f"No readable text on {describe_pages(pages)}." if pages else ""
+            return tooltip("\n".join(filter(None, [row.name, row.document.title, gaps])))
         return None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        if not index.isValid():
+            return Qt.ItemFlag.NoItemFlags
+        flags = super().flags(index) | Qt.ItemFlag.ItemIsDropEnabled
+        return flags if isinstance(self._entries[index.row()], str) else flags | Qt.ItemFlag.ItemIsDragEnabled
+
+    def mimeTypes(self) -> list[str]:
+        return [DRAGGED]
+
+    def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
+        data = QMimeData()
+        data.setData(DRAGGED, json.dumps([i for index in indexes for i in self.row_at(index.row()).ids]).encode())
+        return data
+
+    def dropMimeData(self, data: QMimeData, action: Qt.DropAction, row: int, column: int, parent: Index) -> bool:
+        if parent.isValid():
+            self.moved.emit(json.loads(bytes(data.data(DRAGGED).data())), self.row_at(parent.row()).collection)
+        return parent.isValid()
+
+    def _row(self, document: Document) -> Row:
+        return Row(document, self._ticks.get(document.id, document.ticked), self._live.get(document.id))

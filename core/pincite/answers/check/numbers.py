@@ -43,7 +43,7 @@ def _has_rivals_subject(number: Token, claim: Statement, own: list[str], rivals:
     """In "adults take 250 mg, children take 10 mg", the first word that differs says whose number each is."""
     only_own, only_rivals = [stem for stem in own if stem not in rivals], [stem for stem in rivals if stem not in own]
     return (
-        bool(only_own and only_rivals) and only_rivals[0] in _before(number, claim) and claim.stems.isdisjoint(only_own)
+        bool(only_own and only_rivals) and only_rivals[0] in _before(number, claim) and only_own[0] not in claim.stems
     )
 
 

@@ -1,0 +1,1 @@
+"""Key sections: found by heading, and given word for word."""

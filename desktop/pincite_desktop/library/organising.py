@@ -1,0 +1,64 @@
+"""Collections, the inbox and watched folders, as commands."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
+
+from pincite import Library
+from pincite_desktop import dialogs
+from pincite_desktop.library.rows import Heading, Row
+from pincite_desktop.widgets import add_command
+
+Change = Callable[[Callable[[], object]], None]  # runs a change to the library, then shows the result
+
+
+class Organising:
+    def __init__(self, library: Library, change: Change, parent: QWidget) -> None:
+        self._library, self._change, self._parent = library, change, parent
+
+    def new_collection(self, documents: list[int] | None = None) -> None:
+        dialogs.ask_name(self._parent, "New collection", "", partial(self.move, documents or []))
+
+    def move(self, documents: list[int], collection: str) -> None:
+        self._change(lambda: self._library.move(documents, collection))
+
+    def remove(self, row: Row | Heading) -> None:
+        if isinstance(row, Heading):
+            question = f"Remove the collection {row.name} and its {len(row.ids)} documents from the library?"
+            work = partial(self._library.remove_collection, row.name)
+        else:
+            question, work = f"Remove {row.name} from the library?", partial(self._library.remove, row.document.id)
+        dialogs.confirm(self._parent, question, "Your own files are not touched.", "Remove", lambda: self._change(work))
+
+    def watch_folder(self) -> None:
+        if folder := QFileDialog.getExistingDirectory(self._parent, "Watch a folder"):
+            self._change(lambda: self._library.folders.watch(folder))
+
+    def open_inbox(self) -> None:
+        _open_folder(self._library.folders.inbox)
+
+    def open_templates(self) -> None:
+        self._library.templates.folder.mkdir(exist_ok=True)
+        _open_folder(self._library.templates.folder)
+
+    def fill_menu(self, menu: QMenu, row: Row | Heading, collections: list[str]) -> None:
+        if isinstance(row, Heading):
+            rename = lambda name: self._change(lambda: self._library.collections.rename(row.name, name))  # noqa: E731
+            add_command(menu, "Rename…", lambda: dialogs.ask_name(self._parent, "Rename collection", row.name, rename))
+            for folder in row.folders:
+                unwatch = partial(self._library.folders.unwatch, folder.path)
+                add_command(menu, f"Stop watching {folder.path.name}", partial(self._change, unwatch))
+        else:
+            targets = menu.addMenu("Move to")
+            for name in (name for name in collections if name != row.collection):
+                add_command(targets, name, partial(self.move, row.ids, name))
+            add_command(targets, "New collection…", partial(self.new_collection, row.ids))
+        add_command(menu, "Remove…", partial(self.remove, row))
+
+
+def _open_folder(folder: Path) -> None:
+    QDesktopServices.openUrl(QUrl.fromLocalFile(folder))
