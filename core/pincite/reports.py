@@ -24,15 +24,15 @@ def debug_tables(findings: Findings, settings: Settings) -> list[Table]:
     rows: list[tuple[str, ...]] = []
     for one in findings.considered:
         by_collection[one.document.collection].append(one.relevance)
-        place = f"{one.document.name}, page {one.passage.page}: {' '.join(one.passage.text.split())[:50]}"
-        numbers = map(_number, (one.relevance, one.similarity, one.signals.get("reranker")))
-        rows.append((*numbers, f"{'Kept' if one.kept else 'Dropped'}: {one.reason}", place))
+        relevance, *others = map(_number, (one.relevance, one.similarity, one.signals.get("reranker")))
+        place, verdict = f"{one.document.name[:22]}, p. {one.passage.page}", "Kept" if one.kept else "Dropped"
+        rows.append((relevance, place, f"{verdict}: {one.reason}", *others, " ".join(one.passage.text.split())[:50]))
     spread = [
         (name, str(len(own)), *map(_number, (max(own), median(own), min(own)))) for name, own in by_collection.items()
     ]
     caption = f"Searched as “{findings.query.text}”. Threshold {settings.threshold:.2f}. {cutoff}"
     return [
-        Table(caption, ("Relevance", "Similarity", "Reranker", "Verdict", "Passage"), rows),
+        Table(caption, ("Relevance", "Passage", "Verdict", "Similarity", "Reranker", "Text"), rows),
         Table("Relevance by collection", ("Collection", "Candidates", "Best", "Median", "Worst"), spread),
     ]
 

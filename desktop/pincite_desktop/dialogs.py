@@ -10,7 +10,7 @@ def confirm(parent: QWidget, question: str, consequence: str, verb: str, action:
     box = QMessageBox(QMessageBox.Icon.NoIcon, verb, question, parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setInformativeText(consequence)
-    box.addButton(QMessageBox.StandardButton.Cancel)
+    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
     box.addButton(verb, QMessageBox.ButtonRole.DestructiveRole).clicked.connect(lambda: action())
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.open()

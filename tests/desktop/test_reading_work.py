@@ -73,7 +73,7 @@ def test_commands_complete_and_call_no_model(open_app, sample_home, ollama, qtbo
         tree = pane.findChildren(ReportCard)[-1].findChild(QTreeWidget)
         return [tree.topLevelItem(0).text(column) for column in range(tree.columnCount())]
 
-    assert last_table("/debug What is the starting dose?")[3] == "Kept: within the cutoff"
+    assert last_table("/debug What is the starting dose?")[2] == "Kept: within the cutoff"
     assert "Threshold 0.50. Cutoff" in app.text()
     assert last_table("/stats")[::3] == ["1", "100%"]
     assert last_table("/collections")[:2] == ["Documents", "1"]

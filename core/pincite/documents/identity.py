@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from textwrap import shorten
 
 from pincite.documents.paragraphs import Paragraph
 from pincite.documents.rows import Row
@@ -14,7 +15,7 @@ _GLOSSARY_ROW = re.compile(r"([A-Za-z][A-Za-z0-9-]{1,9})[ :=–]+([A-Za-z][^.;:=
 def find_title(paragraphs: list[Paragraph]) -> str:
     """The largest type on the first page. A PDF's own title field is too often a file name."""
     first_page = [p for p in paragraphs[:40] if p.rows[0].page == paragraphs[0].rows[0].page and len(p.text) > 3]
-    return max(first_page, key=lambda paragraph: paragraph.rows[0].size).text[:200] if first_page else ""
+    return shorten(max(first_page, key=lambda p: p.rows[0].size).text, 200, placeholder="…") if first_page else ""
 
 
 def find_names(title: str, paragraphs: list[Paragraph], running: list[Row], passage_terms: list[list[str]]) -> str:

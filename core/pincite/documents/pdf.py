@@ -93,7 +93,7 @@ def _picture(excerpt: Excerpt) -> Any:
         for box in excerpt.boxes:
             page.add_highlight_annot(pymupdf.Rect(box) * page.derotation_matrix)
         lefts, tops, rights, bottoms = zip(*excerpt.boxes, strict=True)
-        area = pymupdf.Rect(min(lefts) - 12, min(tops) - 6, max(rights) + 12, max(bottoms) + 6) & page.rect
+        area = pymupdf.Rect(min(lefts) - 12, min(tops) - 1, max(rights) + 12, max(bottoms) + 1) & page.rect
         return page.get_pixmap(matrix=pymupdf.Matrix(EXCERPT_SCALE, EXCERPT_SCALE), clip=area)
 
 

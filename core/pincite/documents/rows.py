@@ -5,12 +5,16 @@ from itertools import pairwise
 
 from pincite.documents.model import Line
 
+MISREAD_BULLETS = frozenset('!"§¨ØüŸ\ufffd')  # what symbol fonts without a proper map give for one
+
 
 @dataclass
 class Row:
     lines: list[Line]
 
     def __post_init__(self) -> None:
+        if len(self.lines) > 1 and self.lines[0].text in MISREAD_BULLETS:
+            self.lines[0] = self.lines[0]._replace(text="•")
         main = max(self.lines, key=lambda line: len(line.text))
         self.text = " ".join(line.text for line in self.lines)
         self.page, self.block, self.size = main.page, main.block, main.size

@@ -117,8 +117,8 @@ class AnswerCard(QWidget):
         first = [entry.n - 1 for entry in answer.cited or answer.evidence][: SHOWN_AT_FIRST[self._kind]]
         for place in first:
             layout.addWidget(self._evidence_card(answer.evidence, place))
-        if others := [place for place in range(len(answer.evidence)) if place not in first]:
-            more = link_button(f"Show {len(others)} {'more ' * bool(first)}source{'s' * (len(others) > 1)}")
+        if first and (others := [place for place in range(len(answer.evidence)) if place not in first]):
+            more = link_button(f"Show {len(others)} more source{'s' * (len(others) > 1)}")
 
             def show_others() -> None:
                 for offset, place in enumerate(others):
