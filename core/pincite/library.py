@@ -29,7 +29,6 @@ from pincite.search.searcher import Findings
 from pincite.sections.templates import Templates
 from pincite.settings import Settings, load_settings, save_settings
 from pincite.store.catalog import Document
-from pincite.store.collections import DEFAULT_COLLECTION
 from pincite.store.pages import Pages
 from pincite.store.selection import Name, select
 from pincite.store.store import Store
@@ -90,7 +89,7 @@ class Library:
     def add(
         self,
         *paths: str | os.PathLike[str],
-        collection: str = DEFAULT_COLLECTION,
+        collection: str | None = None,
         on_event: OnIndexEvent = ignore,
         stop: Stop = None,
     ) -> list[IndexEvent]:
@@ -125,9 +124,10 @@ class Library:
         self._store.erase_orphans()
 
     def cancel(self, document_id: int) -> None:
-        """Stop adding a document. If it was to replace an older version, that version stays."""
-        self._indexer.stop(document_id)
-        self._store.catalog.withdraw(document_id)
+        """Stop adding a document. Of an update, the older version stays, unless the new one is searchable."""
+        with self._store.sqlite.transaction():
+            if self._store.catalog.withdraw(document_id):
+                self._indexer.stop(document_id)
         self._store.erase_orphans()
 
     def remove(self, document: Name, collection: str | None = None) -> None:

@@ -10,6 +10,9 @@ PASSAGES = [
     "Paracetamol is allowed. Samples are sent to Geneva. Reports go to Lisbon. Form AE-12 is used for adverse events.",
     "Do not give velorastat to:\n• pregnant women\n• children\nTake each dose after breakfast. "
     "Cimetrol increases the level of velorastat. Norbutol may cause a rash. Zantrexin is taken at night.",
+    "Exclusion criteria:\n1. Current smokers.\n2. People with active liver disease.",
+    "Arm A receives 10 mL. Arm B receives 20 mL. Chew 2 lozenges every 6 hours. Inhale 50 µg twice daily. "
+    "Pause if the score is below 30. The tender documents do not include VAT.",
 ]
 
 
@@ -35,6 +38,10 @@ def verdict(encoders):
         ("Grapefruit juice is not allowed.", 1),
         ("According to the sources, adverse events use form AE-12.", 1),
         ("Velorastat must not be given to pregnant women.", 2),
+        ("Current smokers are not eligible.", 3),
+        ("Arm A receives 10 mL.", 4),
+        ("The tender documents do not include VAT.", 4),
+        ("Although the sources do not specify why, treatment lasts 12 weeks.", 0),
         ("A rash may be caused by norbutol.", 2),
     ],
 )
@@ -75,6 +82,18 @@ def test_honest_paraphrase_passes_and_cites_its_source(verdict, claim, source):
         "Zantrexin may cause a rash.",
         "Norbutol may cause blindness.",
         "Velorastat is addictive.",
+        "People with active liver disease are included.",
+        "Current smokers are not excluded.",
+        "Arm A receives 20 mL.",
+        "Chew 6 lozenges every 2 hours.",
+        "Inhale 50 µg daily.",
+        "Pause if the score is 30.",
+        "900.",
+        "Take 5 İU.",
+        "Children may take 900 mg, although the sources do not specify this.",
+        "Overdose is treated with naloxone 2 mg (not stated in the sources).",
+        "The sources do not mention kidney disease, and 900 mg is safe there.",
+        "I hope this helps, and it is safe to double the dose with alcohol.",
         "The sources do not mention alcohol, so wine is harmless.",
     ],
 )
@@ -90,6 +109,8 @@ def test_one_changed_thing_is_caught(verdict, claim):
         ("Can I give velorastat to children?", "No."),
         ("Does treatment last 12 weeks?", "Yes."),
         ("Does treatment last 20 weeks?", "No."),
+        ("Are current smokers excluded?", "Yes."),
+        ("Are current smokers eligible?", "No."),
         ("Is aspirin allowed?", None),
         ("Can patients drive?", None),
     ],

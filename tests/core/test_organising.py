@@ -87,3 +87,40 @@ def test_an_unreachable_folder_is_not_a_deletion(library, tmp_path):
     with library._store.sqlite.transaction() as db:
         db.execute("UPDATE watched SET device = 'the drive'")
     assert (settle(library), list(places(library))) == ([], ["a.pdf"])
+
+
+def test_adding_an_edited_file_updates_it_where_it_is(library, tmp_path):
+    library.add(text_pdf(tmp_path / "a.pdf", RENT), collection="Legal")
+    library.add(text_pdf(tmp_path / "a.pdf", RENT.replace("900", "950")))
+    assert places(library) == {"a.pdf": "Legal"}
+    library.add(text_pdf(tmp_path / "a.pdf", RENT.replace("900", "990")), collection="Home")
+    assert [entry.text for entry in library.ask("How much is the rent?").evidence] == [RENT.replace("900", "990")]
+
+
+def test_cancelling_an_update_never_loses_the_document(library, tmp_path):
+    library.add(text_pdf(tmp_path / "a.pdf", RENT))
+    for moment, pages in (("waiting", 1), ("searchable", 9)):
+        cancel = lambda event: event.event == moment and library.cancel(event.document_id)  # noqa: B023, E731
+        library.add(long_pdf(tmp_path / "a.pdf", 9), on_event=cancel)
+        assert [(document.state, document.pages) for document in library.documents()] == [("indexed", pages)]
+
+
+def test_a_name_used_again_in_an_emptied_inbox_replaces_nothing(library):
+    for text in (RENT, "Boil the egg."):
+        file = text_pdf(library.folders.inbox / "scan.pdf", text)
+        settle(library)
+        file.unlink()
+        if text == RENT:
+            settle(library)
+    assert len(library.documents()) == 2
+
+
+def test_a_copy_added_by_hand_outlives_the_watched_file(library, tmp_path):
+    file = text_pdf(tmp_path / "Leases" / "a.pdf", RENT)
+    library.add(file, collection="Mine")
+    library.folders.watch(file.parent)
+    settle(library)
+    file.unlink()
+    library.folders.watch(file.parent)
+    settle(library)
+    assert places(library) == {"a.pdf": "Mine"}

@@ -170,3 +170,16 @@ def test_a_follow_up_keeps_the_drug_and_a_new_topic_drops_it(library, tmp_path):
     assert ask("How is it stored?").read_as == "How is norbutol stored?"
     assert ask("and the weather?").refused
     assert (ask("When does the clinic open?").read_as, ask("What is the capital of France?").refused) == (None, True)
+
+
+def test_a_passage_that_contradicts_another_is_no_repeat(library, tmp_path):
+    rule = "The tablet should {}be given with a full glass of water in the morning before the first meal of the day."
+    library.add(text_pdf(tmp_path / "a.pdf", rule.format(""), rule.format("never ")))
+    assert len(library.ask("Should the tablet be given with water?", settings=QUOTES).evidence) == 2
+
+
+def test_a_follow_up_never_answers_for_the_old_subject(library, tmp_path):
+    library.add(text_pdf(tmp_path / "a.pdf", "The dose of zorvatin is 250 mg.", "The dose of insulin is 10 units."))
+    for question in ("and insulin?", "What is insulin and what is its dose?"):
+        first = library.ask("What is the dose of zorvatin?", settings=QUOTES)
+        assert library.ask(question, conversation=first.conversation, settings=QUOTES).evidence[0].page == 2

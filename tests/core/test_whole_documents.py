@@ -24,6 +24,7 @@ def test_a_summary_covers_the_document_and_says_how_much_it_used(sample):
     assert {entry.page for entry in answer.cited} == {1, 2, 3}
     assert "used 10 of" in answer.notes[-1]
     assert answer.confidence < 0.75
+    assert sample.ask("What is this trial about?", settings=QUOTES).evidence == answer.evidence
 
 
 def test_a_models_summary_is_checked_like_any_answer(leases, ollama):

@@ -31,7 +31,8 @@ class CheckedStream:
     @property
     def declined(self) -> bool:
         """Whether the model opened by saying that the sources do not answer."""
-        return bool(self.sentences) and framing.declines(self.sentences[0].text) and not self.sentences[0].cites
+        first = self.sentences[0] if self.sentences else Sentence("")
+        return framing.declines(first.text) and (first.held_back or not first.cites)
 
     def _advance(self, ended: bool) -> bool:
         visible = _LONE_CLOSING.sub("", _THINKING.sub("", self._received)).lstrip()
@@ -47,6 +48,7 @@ class CheckedStream:
     def _add(self, written: str, starts_line: bool) -> None:
         text, cited = take_markers(_EMPHASIS.sub("", written), self._sources)
         item = LIST_MARKER.match(text) if starts_line or not self.sentences else None
+        item = item if item and text[item.end() :] else None
         marker = item[0].strip() if item else ""
         text = text[item.end() :] if item else text
         if not any(map(str.isalnum, text)):

@@ -18,7 +18,8 @@ _SUMMARY = re.compile(r"\b(?:summari[sz]e|summary|overview|tl;?dr|gist)\b|^what(
 _NO_TOPIC = frozenset(
     terms(
         "summarise summary overview tl dr tldr gist give write provide short brief briefly quick whole entire "
-        "document doc file pdf text paper report protocol manual contract guideline everything main key points"
+        "document doc file pdf text paper report protocol manual contract guideline everything main key points "
+        "study trial article book findings agreement lease rules label content"
     )
 )
 _FILES = r"(?:files|documents|docs|pdfs)"

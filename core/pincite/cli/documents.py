@@ -18,9 +18,9 @@ SETTLE_SECONDS = 1.5
 
 @click.command()
 @click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
-@click.option("--collection", default=DEFAULT_COLLECTION, show_default=True)
+@click.option("--collection", help=f"By default {DEFAULT_COLLECTION}, or where the file is already.")
 @as_json
-def add(paths: tuple[Path, ...], collection: str, as_json: bool) -> None:
+def add(paths: tuple[Path, ...], collection: str | None, as_json: bool) -> None:
     """Add PDFs, or folders of them. Returns when all are indexed."""
     with Library() as library, output.IndexingReport(as_json) as report:
         output.install_encoders(library)

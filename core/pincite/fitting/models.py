@@ -21,7 +21,7 @@ CONFIDENCE = {"gate": 1, "lead": 1, "margin": 1, "no_question_word": -1, "unmatc
 OFF_TOPIC_COST = 1.5  # beside 1 for the gate's other mistakes
 # Taken off confidence's logit. Labelled questions are mostly answerable, users' need
 # not be, and a confident wrong answer is the worst outcome.
-CAUTION = 0.55
+CAUTION = 0.45
 
 
 def fit(labelled: Sequence[Case]) -> SearchModels:

@@ -3,6 +3,7 @@
 import os
 import threading
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 
 from pincite.errors import UsageError
@@ -41,7 +42,8 @@ class Folders:
         with self._sqlite.transaction() as db:
             collection_id = self._store.collections.create(collection or path.name or DEFAULT_COLLECTION)
             row = {"path": os.fsencode(path), "collection_id": collection_id, "device": str(path.stat().st_dev)}
-            db.execute("DELETE FROM seen_files WHERE folder = ?", [row["path"]])
+            if not self._sqlite.value("SELECT 1 FROM watched WHERE path = ?", row["path"]):
+                db.execute("DELETE FROM seen_files WHERE folder = ?", [row["path"]])
             db.table("watched").upsert(row, pk="path")
 
     def unwatch(self, folder: str | os.PathLike[str]) -> None:
@@ -75,19 +77,20 @@ class Folders:
         return {file: stamp for file, stamp in now.items() if stamp is not None and stamp != seen.get(file, GONE)}
 
     def _apply(self, folder: Watched, settled: dict[Path, Stamp], added: list[int], gone: list[int]) -> None:
-        mirrored = folder.path != self.inbox  # emptying the inbox deletes nothing
-        entries = {document.path: document for document in self._store.catalog.documents()}
+        catalog, is_inbox = self._store.catalog, folder.path == self.inbox
         with self._sqlite.transaction() as db:
             for file, stamp in settled.items():
-                key = {"folder": os.fsencode(folder.path), "path": os.fsencode(file)}
+                key, mirrors = {"folder": os.fsencode(folder.path), "path": os.fsencode(file)}, catalog.mirroring(file)
                 if stamp != GONE:
-                    collection = entries[file].collection if file in entries else folder.collection  # it may have moved
-                    added += self._store.catalog.enqueue([file], collection, mirrored)
+                    collection = None if is_inbox or mirrors else folder.collection  # the user may have moved it
+                    added += catalog.enqueue([file], collection, mirrored=not is_inbox)
                     db.table("seen_files").upsert({**key, "stamp": stamp}, pk=("folder", "path"))
-                elif mirrored and file in entries:
-                    gone.append(entries[file].id)  # it stays seen until its entry is deleted
+                elif mirrors:
+                    gone += mirrors  # it stays seen until they are deleted
                 else:
                     db.execute("DELETE FROM seen_files WHERE folder = :folder AND path = :path", key)
+                    if is_inbox:  # its document stays, and tomorrow's "scan.pdf" must not replace it
+                        catalog.repath(file, file.parent / f"{datetime.now():%Y-%m-%d %H.%M.%S}" / file.name)
 
 
 def _stamp(file: Path) -> Stamp | None:

@@ -10,6 +10,7 @@ MAX_NEW_TERMS = 4
 MIN_ALIKE = 0.45  # cosine between two words that stand for each other: adults and children
 _GOES_ON = re.compile(r"(?:(?:and|but|also|ok|okay|then)[, ]+)*(?:(?:what|how) about )?", re.IGNORECASE)
 _PREPOSITION = r"(?:for|in|at|on|with|during|after|before|if)"
+_CLAUSE_END = re.compile(r"[,;.?]| (?:and|or|but|if|when) ")
 _PRONOUN = re.compile(r"\b(?:it|its|them|their|(?:this|that)(?: (?:drug|one|medicine))?(?=\W*$| (?:be|is)\b))\b")
 
 
@@ -20,26 +21,30 @@ def resolve(question: str, previous: str, encoders: Encoders) -> str | None:
     if rest != question and not has_question_word(rest) and not _PRONOUN.search(rest):
         return _with_new_case(rest.rstrip("?. "), previous, encoders) if 0 < len(terms(rest)) <= MAX_NEW_TERMS else None
     subject = " ".join(_names(previous, encoders))
-    if subject and _PRONOUN.search(rest) and not any(map(str.isupper, "".join(_names(rest, encoders)))):
-        return _PRONOUN.sub(lambda _: subject, rest, count=1)
-    return None
+    pronoun = _PRONOUN.search(rest)
+    if not subject or not pronoun or any(map(str.isupper, "".join(_names(rest, encoders)))):
+        return None
+    has_own_subject = _CLAUSE_END.search(rest, 0, pronoun.start())  # "What is insulin, and what is its dose?"
+    return None if has_own_subject else rest[: pronoun.start()] + subject + rest[pronoun.end() :]
 
 
-def _with_new_case(case: str, previous: str, encoders: Encoders) -> str:
+def _with_new_case(case: str, previous: str, encoders: Encoders) -> str | None:
     """ "And for children?" takes the place of "adult"; "what about aspirin?" that of the other drug."""
     stem = previous.rstrip("?. ")
     new, old = ([word for word in WORD.findall(text) if terms(word)] for text in (case, stem))
-    new_names, old_names = _names(case, encoders), _names(stem, encoders)
-    if new_names and old_names and len(new) == len(new_names) and not re.match(rf"{_PREPOSITION} ", case):
-        return previous.replace(old_names[0], " ".join(new_names), 1)
-    wanted = encoders.embed(new)
+    wanted, old_names = encoders.embed(new), _names(stem, encoders)
     alike = {
         word: max(float(form @ other) for form in encoders.embed([word, f"{word}s"]) for other in wanted)
         for word in old
-        if word not in old_names
     }
-    if alike and alike[replaced := max(alike, key=lambda word: alike[word])] >= MIN_ALIKE:
-        stem = re.sub(rf"(?: {_PREPOSITION}(?: the| an?)?)? ?\b{re.escape(replaced)}\b", "", stem, count=1)
+    closest = max(alike, key=lambda word: alike[word], default="")
+    is_alike = alike.get(closest, 0) >= MIN_ALIKE
+    if not re.match(rf"{_PREPOSITION} ", case):
+        # A bare word must replace one, or the answer would be about the old subject.
+        replaced = closest if is_alike and not _names(case, encoders) else next(iter(old_names), closest * is_alike)
+        return re.sub(rf"\b{re.escape(replaced)}\b", lambda _: " ".join(new), previous, count=1) if replaced else None
+    if is_alike:
+        stem = re.sub(rf"(?: {_PREPOSITION}(?: the| an?)?)? ?\b{re.escape(closest)}\b", "", stem, count=1)
     return f"{stem.strip()} {case}?"
 
 

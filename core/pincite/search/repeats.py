@@ -4,22 +4,23 @@ from collections.abc import Sequence
 
 from pincite.documents.model import HEADING_SEPARATOR
 from pincite.search.candidates import Candidate
-from pincite.text.terms import words
+from pincite.search.query import Query
+from pincite.text.terms import terms, words
 
-MIN_SHARED = 0.9
+_TELLING = frozenset({"no", "not", "never", "without", "before", "after", "or", "must", "may"})
 
 
-def mark_repeats(ranked: Sequence[Candidate]) -> None:
-    """Passages that differ in a number or a "not" are both kept: that may be the very point."""
-    seen: list[tuple[Candidate, set[str]]] = []
+def mark_repeats(query: Query, ranked: Sequence[Candidate]) -> None:
+    """A repeat adds no term at all: one changed number, name or "not" may be the very point."""
+    asked = {term.stem for term in query.terms}
+    seen: list[tuple[Candidate, set[str], frozenset[str]]] = []
     for candidate in ranked:
         body = candidate.passage.text.removeprefix(candidate.passage.heading.rpartition(HEADING_SEPARATOR)[2])
-        own = set(words(body.lower()))
-        for other, theirs in seen:
-            new = own - theirs
-            matters = any(word in ("no", "not") or not word.isalpha() for word in new)
-            if own and other.content == candidate.content and len(new) <= (1 - MIN_SHARED) * len(own) and not matters:
+        said, telling = set(terms(body)), _TELLING.intersection(words(body.lower()))
+        for other, its_terms, its_telling in seen:
+            same = said and said <= its_terms and telling == its_telling and candidate.terms & asked <= other.terms
+            if same and other.content == candidate.content:
                 candidate.reason = f"repeats page {other.passage.page}"
                 break
         else:
-            seen.append((candidate, own))
+            seen.append((candidate, said, telling))

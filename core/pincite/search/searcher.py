@@ -92,7 +92,7 @@ class Searcher:
             logit = max(logit, EXACT_MATCH)
         signals["gate"] = min(logit, UNKNOWN_CODE) if asks_for_unknown_code(query, ranked) else logit
         scoring.assign_relevance(ranked, signals["gate"])
-        mark_repeats(ranked)
+        mark_repeats(query, ranked)
         cutoff = gate_and_cut(ranked, settings)
         kept = [candidate for candidate in ranked if candidate.kept]
         return Findings(query, ranked, join_neighbours(widen(query, kept, self._store.passages)), cutoff, signals)

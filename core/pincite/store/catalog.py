@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from pincite.store.collections import Collections
+from pincite.store.collections import DEFAULT_COLLECTION, Collections
 from pincite.store.database import Sqlite
 from pincite.store.vectors import FINGERPRINT
 
@@ -70,20 +70,42 @@ class Catalog:
             )
         return documents
 
-    def enqueue(self, paths: Iterable[Path], collection: str, mirrored: bool = False) -> list[int]:
-        """Record the files before any work, so that an interrupted run can be resumed."""
-        with self._sqlite.transaction():
-            collection_id = self._collections.create(collection)
-            return [
-                self._sqlite.value(
-                    """INSERT INTO entries (path, collection_id, mirrored) VALUES (?, ?, ?)
-                       ON CONFLICT DO UPDATE SET waiting = 1, reason = NULL RETURNING id""",
-                    os.fsencode(path),
-                    collection_id,
-                    mirrored,
+    def enqueue(self, paths: Iterable[Path], collection: str | None, mirrored: bool = False) -> list[int]:
+        """Record the files before any work, so that an interrupted run can be resumed.
+
+        Every entry of a path is read again, so that no old version is left answering. Without
+        a `collection`, only a file that the library lacks gets a new entry.
+        """
+        entries = []
+        with self._sqlite.transaction() as db:
+            for path in map(os.fsencode, paths):
+                if collection is not None or not self._sqlite.value("SELECT 1 FROM entries WHERE path = ?", path):
+                    db.execute(
+                        """INSERT INTO entries (path, collection_id, mirrored) VALUES (?, ?, ?)
+                           ON CONFLICT DO UPDATE SET mirrored = max(mirrored, excluded.mirrored)""",
+                        [
+                            path,
+                            self._collections.create(DEFAULT_COLLECTION if collection is None else collection),
+                            mirrored,
+                        ],
+                    )
+                entries += self._sqlite.rows(
+                    """UPDATE entries SET waiting = 1, reason = NULL, is_update = content_id IS NOT NULL
+                       WHERE path = ? RETURNING id""",
+                    path,
                 )
-                for path in paths
-            ]
+        return [entry for (entry,) in entries]
+
+    def mirroring(self, path: Path) -> list[int]:
+        """The entries that stand for this file of a watched folder."""
+        return [
+            entry
+            for (entry,) in self._sqlite.rows("SELECT id FROM entries WHERE path = ? AND mirrored", os.fsencode(path))
+        ]
+
+    def repath(self, path: Path, new_path: Path) -> None:
+        with self._sqlite.transaction() as db:
+            db.execute("UPDATE entries SET path = ? WHERE path = ?", [os.fsencode(new_path), os.fsencode(path)])
 
     def settle(self, entry: int, content_id: int | None = None, reason: str | None = None) -> None:
         """End an entry's wait. Without new content it keeps what it had."""
@@ -114,15 +136,16 @@ class Catalog:
         with self._sqlite.transaction() as db:
             db.execute("DELETE FROM entries WHERE id = ?", [entry])
 
-    def withdraw(self, entry: int) -> None:
-        """Undo `enqueue` and what followed from it, unless the entry's content is whole."""
+    def withdraw(self, entry: int) -> bool:
+        """Undo `enqueue`. False if it is too late: the entry is whole, or has replaced its older version."""
         with self._sqlite.transaction() as db:
-            db.execute("UPDATE entries SET waiting = 0 WHERE id = ? AND waiting AND content_id IS NOT NULL", [entry])
-            if not self._sqlite.value("SELECT changes()"):
-                db.execute(
-                    "DELETE FROM entries WHERE id = ? AND (SELECT vectors FROM contents WHERE id = content_id) IS NULL",
-                    [entry],
-                )
+            kept = db.execute("UPDATE entries SET waiting = 0 WHERE id = ? AND waiting AND is_update", [entry]).rowcount
+            deleted = db.execute(
+                """DELETE FROM entries WHERE id = ? AND (content_id IS NULL
+                   OR NOT is_update AND (SELECT vectors FROM contents WHERE id = content_id) IS NULL)""",
+                [entry],
+            )
+            return bool(kept or deleted.rowcount)
 
     def tick(self, entries: Iterable[int], ticked: bool) -> None:
         with self._sqlite.transaction() as db:

@@ -36,6 +36,7 @@ def m001_library(db: Database) -> None:
             waiting INTEGER NOT NULL DEFAULT 1,
             reason TEXT,
             mirrored INTEGER NOT NULL DEFAULT 0,  -- it stands for a file of a watched folder
+            is_update INTEGER NOT NULL DEFAULT 0,  -- it had content when it was last enqueued
             ticked INTEGER NOT NULL DEFAULT 1,
             UNIQUE (path, collection_id)
         );

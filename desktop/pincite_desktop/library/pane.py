@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QListView, QWidget
 
-from pincite import Document, IndexEvent, Library, Watched
+from pincite import Document, IndexEvent, Library, PinciteError, Watched
 from pincite_desktop.jobs import Job, Jobs
 from pincite_desktop.library.organising import Organising
 from pincite_desktop.library.row_painter import RowPainter
@@ -41,7 +41,7 @@ class LibraryPane(QWidget):
         self._empty = empty_state("", "Drop PDFs or folders anywhere on this window.")
         self._refresh_timer = QTimer(self, singleShot=True, interval=REFRESH_MS)
         self._refresh_timer.timeout.connect(self.refresh)
-        self._poll_timer = QTimer(self, singleShot=True, interval=POLL_MS)
+        self._poll_timer = QTimer(self, singleShot=True)
         self._poll_timer.timeout.connect(self._sync)
 
         inbox = IconButton("inbox", "Open the inbox folder", self.organising.open_inbox)
@@ -122,14 +122,23 @@ class LibraryPane(QWidget):
 
         def again(_: object) -> None:
             self.refresh()
-            self._poll_timer.start()
+            self._poll_timer.start(POLL_MS)
 
-        self._index(self._library.sync, again)
+        def failed(error: PinciteError) -> None:
+            self._jobs.failed.emit(str(error))
+            self._poll_timer.start(10 * POLL_MS)
 
-    def _index(self, work: Callable[..., object], then: Callable[[object], None] | None = None) -> None:
+        self._index(self._library.sync, again, failed)
+
+    def _index(
+        self,
+        work: Callable[..., object],
+        then: Callable[[object], None] | None = None,
+        failed: Callable[[PinciteError], None] | None = None,
+    ) -> None:
         job = Job()
         report = self._jobs.relay(job, self._note)
-        self._jobs.run(lambda: work(on_event=report, stop=job.stop), then, lane="long", job=job)
+        self._jobs.run(lambda: work(on_event=report, stop=job.stop), then, failed, "long", job)
 
     def _note(self, event: IndexEvent) -> None:
         self.rows.note(event)

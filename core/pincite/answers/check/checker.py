@@ -10,7 +10,7 @@ from pincite.answers.check import framing
 from pincite.answers.check.framing import FRAMING_TERMS
 from pincite.answers.check.novelty import Novelty, WordRank
 from pincite.answers.check.numbers import number_source
-from pincite.answers.check.polarity import flips_polarity
+from pincite.answers.check.polarity import flips_polarity, rules_out
 from pincite.answers.check.quantities import Quantity
 from pincite.answers.check.statements import Source, SourceSentence, Statement, read_source
 from pincite.answers.check.swaps import swapped_word
@@ -45,7 +45,11 @@ class Checker:
     def check(self, sentence: str, cited: Sequence[int] = ()) -> Verdict:
         """Where several sources would do, those in `cited` are preferred."""
         affirms, rest = framing.split_verdict(framing.without_references(sentence))
-        verdict = self._check(Statement(framing.claim_in(rest)), cited)
+        # "The tender documents do not include VAT" only sounds like a disclaimer.
+        is_quoted = any(
+            framing.declines(s.statement.sentence) and self._share(Statement(rest), s) > 0.8 for s in self._sentences
+        )
+        verdict = self._check(Statement(rest if is_quoted else framing.claim_in(rest)), cited)
         if verdict.signals:
             self._recent = [*self._recent[-1:], verdict.signals["new_share"]]
         return verdict if affirms is None or not verdict.supported else self._check_yes_or_no(affirms, verdict, cited)
@@ -106,11 +110,13 @@ class Checker:
         """The question is read as a claim: "Yes" needs it borne out, and "No" needs it contradicted."""
         question = self._question
         asked, support = self._check(question, cited), self._support(question, cited)
-        topic = question.stems - FRAMING_TERMS
-        about_it = bool(support) and len(topic & (support[0].statement.stems | support[0].around)) >= 0.6 * len(topic)
-        negative = about_it and bool(support[0].statement.negated or support[0].excludes) != bool(question.negated)
+        topic = question.stems - FRAMING_TERMS - framing.PERMISSION
+        about_it = bool(support and topic) and len(
+            topic & (support[0].statement.stems | support[0].around)
+        ) >= 0.6 * len(topic)
+        negative = about_it and (support[0].excludes or rules_out(support[0].statement)) != rules_out(question)
         denied = negative or (about_it and asked.contradicted)
-        affirmed = about_it and asked.supported and not denied and topic <= self._said(support)
+        affirmed = about_it and not asked.contradicted and not denied and topic <= self._said(support)
         borne_out, contradicted = (affirmed, denied) if affirms else (denied, affirmed)
         if borne_out:
             return replace(rest, sources=rest.sources or (support[0].source,), nearest=asked.nearest)

@@ -22,9 +22,11 @@ _DECLINING = re.compile(
     r"|\bnot[ _]in[ _](?:the[ _])?sources\b",
     re.IGNORECASE,
 )
-_GOES_ON = re.compile(r"(?:,|;) (?:but|so|however|therefore|which means|though)\b", re.IGNORECASE)
+_CLAUSE_BREAK = re.compile(r"[;()]|, | (?:but|so|however|therefore|although|though|which|because)\b", re.IGNORECASE)
 _PLEASANTRY = re.compile(
-    r"(?:(?:please )?let me know if|I hope th(?:is|at)|if you have any \w* ?questions)[a-z ,']*[.!]?$", re.IGNORECASE
+    r"(?:I hope (?:this|that) helps|(?:please )?let me know if you (?:have|need) any(?:thing)?(?: \w+){0,2}"
+    r"|if you have any(?: \w+)? questions, (?:please )?(?:let me know|feel free to ask))[.!]?",
+    re.IGNORECASE,
 )
 _YES_OR_NO = re.compile(r"\W*(yes|no)\b\s*(?:[,.:;!—–-]|$)", re.IGNORECASE)
 
@@ -38,7 +40,9 @@ FRAMING_TERMS = frozenset(
     )
 )
 # A question's way of asking whether something may be done; no source needs to repeat it.
-PERMISSION = frozenset(terms("allowed ok okay possible able true correct take have"))
+PERMISSION = frozenset(
+    terms("allowed ok okay possible able true correct take have excluded eligible included part join")
+)
 
 
 def without_references(sentence: str) -> str:
@@ -51,17 +55,17 @@ def declines(sentence: str) -> bool:
 
 
 def claim_in(sentence: str) -> str:
-    """The part that must be supported. "The sources do not say, so it is safe" still claims something."""
-    if _PLEASANTRY.match(sentence):
+    """The part that must be supported: "the sources do not say, so it is safe" still claims something."""
+    if _PLEASANTRY.fullmatch(sentence):
         return ""
-    if declining := _DECLINING.search(sentence):
-        further, earlier = (
-            _GOES_ON.search(sentence, declining.end()),
-            _GOES_ON.search(sentence, 0, declining.start() + 12),
-        )
-        rest = claim_in(sentence[further.end() :]) if further else ""
-        return f"{sentence[: earlier.start()] if earlier else ''} {rest}".strip()
-    return sentence
+    if not declines(sentence):
+        return sentence
+    kept = []
+    for clause in _CLAUSE_BREAK.split(sentence):
+        declining = _DECLINING.search(clause)
+        before = clause[: declining.start()] if declining else clause
+        kept.append(before if not declining or re.search(r"\d", before) else "")
+    return ", ".join(filter(None, map(str.strip, kept))).strip(" ,.")
 
 
 def split_verdict(sentence: str) -> tuple[bool | None, str]:

@@ -20,6 +20,8 @@ class Novelty:
         read = [Statement(line) for source in sources for line in (source.context, *source.text.split("\n"))]
         self._known = {token.stem for statement in read for token in statement.tokens}
         self._known.update(terms(" ".join(f"{source.context} {source.text}" for source in sources)))
+        if self._known.intersection(terms("inclusion exclusion")):  # what such a list is for
+            self._known.update(terms("eligible excluded"))
         self._roots = {stem[:ROOT] for stem in self._known}
         self._pairs = {pair for statement in read for pair in pairwise(token.stem for token in statement.tokens)}
 

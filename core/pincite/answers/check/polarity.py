@@ -1,11 +1,28 @@
 """Whether a claim says "not" where its sources do, and only there."""
 
+import re
 from collections.abc import Sequence
 
 from pincite.answers.check.statements import SourceSentence, Statement
 
+_ADMITS = re.compile(
+    r"\b(?:eligible|included|allowed|accepted|qualif\w+"
+    r"|(?:can|may) (?:take|join|participate|enrol+|enter|use|receive|be))\b",
+    re.IGNORECASE,
+)
+
+
+def rules_out(statement: Statement) -> bool:
+    """ "Is not allowed" and "is excluded" say the same, and "is not excluded" the opposite."""
+    return bool(statement.negated) != bool(re.search(r"\bexclu[ds]", statement.text, re.IGNORECASE))
+
 
 def flips_polarity(claim: Statement, support: Sequence[SourceSentence]) -> bool:
+    source = support[0].statement
+    # An item of an exclusion list has no "not" of its own, and still means one.
+    admits = bool(_ADMITS.search(claim.text) or "exclud" in claim.negated) and not rules_out(claim)
+    if support[0].excludes and admits and not _ADMITS.search(source.text) and "exclud" not in source.negated:
+        return True
     return _adds_negation(claim, support) or _drops_negation(claim, support[0]) or _moves_negation(claim, support[0])
 
 

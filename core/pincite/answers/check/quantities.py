@@ -46,11 +46,14 @@ class Quantity:
     comparator: str  # one of ≥ ≤ > <, or ""
     start: int
     end: int
+    counts_things: bool  # a plural follows in place of a unit, as in "2 tablets"
     in_range: bool = False
 
     def agrees_with(self, source: "Quantity") -> bool:
-        units_agree = self.unit == source.unit or not self.unit or not source.unit
-        bounds_agree = self.comparator in (source.comparator, "") or (source.in_range and not source.comparator)
+        units_agree = self.unit == source.unit or any(not one.unit and not one.counts_things for one in (self, source))
+        # "At least 18" may be put as "18", but "below 30" is not "30".
+        may_drop = not self.comparator and (source.comparator in "≥≤" or self.in_range)
+        bounds_agree = self.comparator == source.comparator or may_drop or (source.in_range and not source.comparator)
         return self.value == source.value and units_agree and bounds_agree
 
     def lies_within(self, bound: "Quantity") -> bool:
@@ -75,7 +78,7 @@ def _quantity(match: re.Match[str]) -> Quantity:
     base, _, power = match["value"].replace("−", "-").partition("^")
     value = float(base) ** int(power) if base == "10" and 0 < len(power) < 4 and int(power) < 99 else float(base)
     parts = re.split(r" ?/ ?| per ", match["unit"].lower()) if match["unit"] else []
-    unit = "/".join(next(name for name, spelt in _UNITS.items() if re.fullmatch(spelt, part)) for part in parts)
+    unit = "/".join(next((name for name, spelt in _UNITS.items() if re.fullmatch(spelt, part)), part) for part in parts)
     before, after = (
         match.string[max(0, match.start() - 45) : match.start()].lower(),
         match.string[match.end() :],
@@ -87,4 +90,5 @@ def _quantity(match: re.Match[str]) -> Quantity:
         (match["currency"] or "").strip() or unit,
         comparators[0] if comparators else "",
         *match.span(),
+        counts_things=not unit and bool(re.match(r" [a-z]{3,}s\b", after)),
     )

@@ -18,6 +18,9 @@ _NEGATIVE = re.compile(
     r"|\b(?:avoid|exclu[ds]|refrain|lack|absen|fail|stop|prevent|discontinu|withh[eo]ld|prohibit|den[iy]|refus)",
     re.IGNORECASE,
 )
+_LIST_TITLE = re.compile("inclusion|exclusion|contraindications|prohibited", re.IGNORECASE)
+# Mid-sentence these are labels, as in "Arm A" and "phase I", though search takes them for small words.
+_LABEL = re.compile(r"(?<=[a-z] )[ADMST]\b|(?<=(?:hase|type|tage|lass|rade) )I\b")
 _CLAUSE_BREAK = re.compile(r"[;:]|, |\b(?:but|whereas|while|although|however|and|if|because|so|when)\b")
 
 
@@ -35,7 +38,7 @@ class Statement:
     def __init__(self, sentence: str, lead_in: str = "") -> None:
         """A list item is read after its `lead_in`, which may hold its verb and its "not"."""
         self.sentence = sentence
-        marker = LIST_MARKER.match(sentence)
+        marker = None if LIST_MARKER.fullmatch(sentence) else LIST_MARKER.match(sentence)
         self.is_item = marker is not None
         self.text = normalise(f"{lead_in.rstrip(':')} {sentence[marker.end() if marker else 0 :]}".strip())
         self._breaks = [found.start() for found in _CLAUSE_BREAK.finditer(self.text)]
@@ -65,7 +68,9 @@ class Statement:
             if _NEGATION.fullmatch(word[0]):
                 negated_clause = clause
             elif word.start() >= read_to:
-                for stem in terms(word[0]):
+                for stem in (
+                    [f"_{word[0]}"] if len(word[0]) == 1 and _LABEL.match(self.text, word.start()) else terms(word[0])
+                ):
                     yield Token(stem, word[0], word.start(), clause, negated_clause == clause)
                     negated_clause = None
 
@@ -84,11 +89,17 @@ class SourceSentence:
     excludes: bool  # it stands under a heading such as "Exclusion criteria"
 
 
+def _excludes(title: str) -> bool:
+    return bool(_LIST_TITLE.search(title)) and "inclusion" not in title.lower()
+
+
 def read_source(index: int, source: Source) -> Iterator[SourceSentence]:
     context = frozenset(terms(source.context))
-    excludes = bool(re.search("exclusion|contraindication|prohibited", source.context, re.IGNORECASE))
+    excludes = _excludes(source.context.rpartition(" › ")[2]) or _excludes(source.context)
     lead_in, before = "", frozenset[str]()
     for sentence in sentences(source.text):
+        if not sentence.endswith(".") and _LIST_TITLE.search(sentence):
+            excludes = _excludes(sentence)
         statement = Statement(sentence, lead_in if LIST_MARKER.match(sentence) else "")
         yield SourceSentence(index, statement, context | before, excludes)
         before = statement.stems

@@ -1,5 +1,6 @@
 """A word of a claim that stands where its source has another name, or the word's opposite."""
 
+import re
 from collections.abc import Callable
 
 from pincite.answers.check.statements import Statement, Token
@@ -13,7 +14,7 @@ _RIVALS = [
         "continue stop", "positive negative", "primary secondary", "inhibit induce", "adult child", "adult children",
         "male female", "men women", "left right", "upper lower", "required optional", "enable disable",
         "open close", "buy sell", "win lose", "acute chronic", "mild moderate severe", "first second third last",
-        "daily weekly monthly yearly", "morning evening night", "north south east west", "systolic diastolic",
+        "hourly daily weekly monthly yearly", "morning evening night", "north south east west", "systolic diastolic",
         "orally intravenous subcutaneous intramuscular", "earlier later", "above below", "tenant landlord",
         "buyer seller",
     )
@@ -26,6 +27,14 @@ def swapped_word(claim: Statement, source: Statement, is_name: Callable[[Token],
         mine, theirs = rivals & claim.stems, rivals & source.stems
         if mine and theirs and not mine & theirs:
             return next(token.word for token in claim.tokens if token.stem in mine)
+    often = re.search(r"\b[2-9] times +(daily|weekly)\b", source.text)
+    if (
+        often
+        and often[1] in claim.text
+        and "times" not in claim.text
+        and not re.search(rf"(?<!times) +{often[1]}", " ".join(source.text.split()))
+    ):
+        return often[1]  # "twice daily" became "daily"
     alignment = claim.aligned_with(source)
     ours, others = (_ORDER.intersection(statement.text.lower().split()) for statement in (claim, source))
     if ours and others and not ours & others and alignment.ratio() > 0.7:
