@@ -124,6 +124,11 @@ def test_a_true_sentence_does_not_carry_a_false_yes(verdict):
     assert verdict("No, grapefruit juice is prohibited.", "Is grapefruit juice allowed?").supported
 
 
+def test_the_askers_age_may_be_repeated_where_a_bound_covers_it(verdict):
+    assert verdict("Patients can be 40 years old.", "Can a 40-year-old take part?").supported
+    assert not verdict("Patients can be 12 years old.", "Can a 12-year-old take part?").supported
+
+
 def test_framing_claims_nothing(verdict):
     for text in ("Based on the sources, here is the answer:", "Let me know if you have any further questions."):
         assert (verdict(text).supported, verdict(text).sources) == (True, ())

@@ -83,6 +83,11 @@ def test_an_unsupported_sentence_leaves_a_mark_and_caps_the_band(sample, ollama)
     assert (answer.scores.support, answer.confidence < 0.75) == (0.67, True)
 
 
+def test_a_headings_number_supports_a_reference_and_no_dose(sample, ollama):
+    ollama.reply = ["In section 5 the starting dose is 40 mg. Velorastat is taken as 5 tablets with breakfast."]
+    assert [sentence.held_back for sentence in sample.ask(DOSE).sentences] == [False, True]
+
+
 def test_quotes_stand_in_when_nothing_survives(sample, ollama):
     ollama.reply = ["The starting dose of velorastat is 400 mg once daily."]
     answer = sample.ask(DOSE)

@@ -8,6 +8,7 @@ from statistics import fmean
 
 from pincite.answers.check import framing
 from pincite.answers.check.framing import FRAMING_TERMS
+from pincite.answers.check.given import is_askers_age, is_heading_number
 from pincite.answers.check.novelty import Novelty, WordRank
 from pincite.answers.check.numbers import number_source
 from pincite.answers.check.polarity import flips_polarity, rules_out
@@ -34,12 +35,11 @@ class Verdict:
 
 class Checker:
     def __init__(self, sources: Sequence[Source], question: str, word_rank: WordRank, invented: Linear) -> None:
-        self._invented = invented
+        self._sources, self._invented = sources, invented
         self._question = Statement(question)
         self._novelty = Novelty(sources, self._question, word_rank)
         self._sentences = [found for index, source in enumerate(sources) for found in read_source(index, source)]
         self._counts = Counter(stem for sentence in self._sentences for stem in sentence.statement.stems)
-        self._labels = {quantity.value for source in sources for quantity in Statement(source.context).quantities}
         self._recent: list[float] = []  # a model that has begun to invent tends to go on
 
     def check(self, sentence: str, cited: Sequence[int] = ()) -> Verdict:
@@ -71,7 +71,7 @@ class Checker:
             if number.quantity:
                 if giver := number_source(number, claim, [*support, *self._sentences], self._weight):
                     givers.append(giver)
-                elif not self._is_given(number.quantity):
+                elif not self._is_given(number.quantity, claim):
                     return replace(
                         verdict, reason=f"The sources do not give “{number.word}” for this.", contradicted=True
                     )
@@ -111,9 +111,8 @@ class Checker:
         question = self._question
         asked, support = self._check(question, cited), self._support(question, cited)
         topic = question.stems - FRAMING_TERMS - framing.PERMISSION
-        about_it = bool(support and topic) and len(
-            topic & (support[0].statement.stems | support[0].around)
-        ) >= 0.6 * len(topic)
+        at_hand = support[0].statement.stems | support[0].around if support else frozenset()
+        about_it = bool(topic) and len(topic & at_hand) >= 0.6 * len(topic)
         negative = about_it and (support[0].excludes or rules_out(support[0].statement)) != rules_out(question)
         denied = negative or (about_it and asked.contradicted)
         affirmed = about_it and not asked.contradicted and not denied and topic <= self._said(support)
@@ -128,23 +127,18 @@ class Checker:
     def _said(self, support: Sequence[SourceSentence]) -> frozenset[str]:
         return framing.PERMISSION.union(*(sentence.statement.stems | sentence.around for sentence in support))
 
-    def _is_given(self, quantity: Quantity) -> bool:
-        """A heading's number, or the asker's own figure where it falls within a bound of the sources."""
-        asked = any(quantity.value == other.value for other in self._question.quantities)
-        bounds = (bound for sentence in self._sentences for bound in sentence.statement.quantities)
-        is_case = (
-            asked and not quantity.comparator and quantity.unit == "year" and any(map(quantity.lies_within, bounds))
+    def _is_given(self, quantity: Quantity, claim: Statement) -> bool:
+        return is_heading_number(quantity, claim, self._sources) or is_askers_age(
+            quantity, self._question, self._sentences
         )
-        return is_case or (not quantity.unit and quantity.value in self._labels)
 
     def _swapped(self, claim: Statement, source: Statement) -> str | None:
         return swapped_word(claim, source, lambda t: self._novelty.is_name(t, claim if t in claim.tokens else source))
 
     def _share(self, claim: Statement, sentence: SourceSentence) -> float:
         stems = {token.stem for token in claim.tokens} - FRAMING_TERMS
-        return len(stems & sentence.around.union(token.stem for token in sentence.statement.tokens)) / max(
-            1, len(stems)
-        )
+        at_hand = sentence.around.union(token.stem for token in sentence.statement.tokens)
+        return len(stems & at_hand) / max(1, len(stems))
 
     def _weight(self, stem: str) -> float:
         return 0.2 if stem in FRAMING_TERMS else 1 / math.sqrt(self._counts[stem] or 1)
