@@ -33,7 +33,7 @@ def documents_left_out(answer: Answer, findings: Findings, scope: Scope) -> list
 
 
 def describe_pages(pages: tuple[int, ...]) -> str:
-    """ "page 4", or "pages 2-3, 9"."""
+    """Such as "page 4" or "pages 2-3, 9"."""
     starts = [page for page in pages if page - 1 not in pages]
     ends = [page for page in pages if page + 1 not in pages]
     runs = [str(start) if start == end else f"{start}-{end}" for start, end in zip(starts, ends, strict=True)]

@@ -13,7 +13,6 @@ from pincite_resources import SYNONYMS
 class Alternative:
     typed: str  # the question's words
     text: str  # what a document may have in their place
-    is_abbreviation: bool = False
 
     @property
     def stems(self) -> frozenset[str]:
@@ -28,9 +27,9 @@ def abbreviations(question: str, defined: Iterable[dict[str, str]]) -> Iterator[
         if (short, key := tuple(long.lower().split())) in seen:
             continue
         if word := typed.get(short) or (len(short) > 3 and typed.get(short.lower())):
-            yield Alternative(word, long, True)
+            yield Alternative(word, long)
         elif long.lower() in lowered and (found := re.search(rf"\b{re.escape(long)}s?\b", question, re.IGNORECASE)):
-            yield Alternative(found[0], short, True)
+            yield Alternative(found[0], short)
         else:
             continue
         seen.add((short, key))

@@ -29,7 +29,7 @@ def resolve(question: str, previous: str, encoders: Encoders) -> str | None:
 
 
 def _with_new_case(case: str, previous: str, encoders: Encoders) -> str | None:
-    """ "And for children?" takes the place of "adult"; "what about aspirin?" that of the other drug."""
+    """The "children" of "and for children?" replace "adult", and in "what about X?" X replaces the drug."""
     stem = previous.rstrip("?. ")
     new, old = ([word for word in WORD.findall(text) if terms(word)] for text in (case, stem))
     wanted, old_names = encoders.embed(new), _names(stem, encoders)

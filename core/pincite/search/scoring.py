@@ -85,7 +85,7 @@ def assign_relevance(ranked: Sequence[Candidate], gate_logit: float) -> None:
 
 
 def _is_absent_case(term: Term, query: Query, best: Candidate) -> bool:
-    """ "…in children?" put to a document that never speaks of them."""
+    """As when "…in children?" is put to a document that never speaks of them."""
     return best.content not in term.spread and not term.alternatives and phrasing.narrows(term.word, query.text)
 
 

@@ -18,5 +18,6 @@ def is_heading_number(quantity: Quantity, claim: Statement, sources: Sequence[So
 def is_askers_age(quantity: Quantity, question: Statement, sentences: Sequence[SourceSentence]) -> bool:
     """To answer for an 85-year-old is fair where a source speaks of those aged 80 and over."""
     asked = any(quantity.value == other.value for other in question.quantities)
-    bounds = (bound for sentence in sentences for bound in sentence.statement.quantities)
+    about_age = (s.statement for s in sentences if not s.statement.stems.isdisjoint({"age", "old", "older", "younger"}))
+    bounds = (bound for statement in about_age for bound in statement.quantities)
     return asked and quantity.unit == "year" and not quantity.comparator and any(map(quantity.lies_within, bounds))

@@ -13,7 +13,7 @@ _ADMITS = re.compile(
 
 
 def rules_out(statement: Statement) -> bool:
-    """ "Is not allowed" and "is excluded" say the same, and "is not excluded" the opposite."""
+    """Both "is not allowed" and "is excluded" say the same, and "is not excluded" the opposite."""
     return bool(statement.negated) != bool(re.search(r"\bexclu[ds]", statement.text, re.IGNORECASE))
 
 
