@@ -58,7 +58,7 @@ class ConversationPane(QWidget):
 
         header = row(self.picker, self._export, button("New", lambda: self.open(None)))
         header.setStretch(0, 1)
-        header.setContentsMargins(LARGE, MEDIUM, LARGE, 0)
+        header.setContentsMargins(LARGE, MEDIUM, LARGE, MEDIUM)
         footer = column(self._suggestions, self.hint, row(self.question, self.ask_button))
         footer.setContentsMargins(LARGE, MEDIUM, LARGE, LARGE)
         layout = column(header, self._pages, footer, spacing=0)

@@ -7,9 +7,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QFrame, QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from pincite import ToReview
+from pincite_desktop.theme import MEDIUM
 from pincite_desktop.widgets import column, label, named, row, tooltip
 
-HEIGHT = 220
+MAX_HEIGHT = 220
 ENTRY = Qt.ItemDataRole.UserRole
 
 
@@ -25,7 +26,6 @@ class ReviewList(QFrame):
         self.grouping.currentIndexChanged.connect(self._fill)
         self.tree = named(QTreeWidget(columnCount=2), "Questions to review")
         self.tree.setHeaderHidden(True)
-        self.tree.setFixedHeight(HEIGHT)
         self.tree.header().setStretchLastSection(False)
         self.tree.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.tree.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
@@ -55,6 +55,8 @@ class ReviewList(QFrame):
                 item.setData(0, ENTRY, place)
                 item.setToolTip(0, tooltip(self._entries[place].question))
         self.tree.expandAll()
+        rows = len(groups) + len(self._entries)
+        self.tree.setFixedHeight(min(MAX_HEIGHT, rows * self.tree.sizeHintForRow(0) + MEDIUM) if rows else 0)
 
     def _choose(self, item: QTreeWidgetItem) -> None:
         if item.parent():
