@@ -153,7 +153,7 @@ class Window(QMainWindow):
 
     def _answered(self, answer: Answer) -> None:
         self.statistics.refresh()
-        if answer.kind == "quotes" and not answer.held_back:  # Ollama may have gone away
+        if answer.kind == "quotes" and answer.model is None:  # Ollama may have gone away
             self.model.check()
 
     def _save_settings(self, settings: Settings) -> None:

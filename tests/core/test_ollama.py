@@ -107,7 +107,7 @@ def test_a_real_model_is_loaded_ahead_and_its_sentences_are_checked(real, real_o
     assert (loaded["name"], loaded["context_length"]) == ("tiny:latest", 8192)
 
     answer = real.ask(DOSE)
-    assert answer.model == "tiny:latest" or answer.held_back
+    assert answer.model == "tiny:latest"
     assert answer.refused or answer.cited
     sources = " ".join(f"{entry.heading} {entry.text}" for entry in answer.evidence)
     shown = " ".join(sentence.text for sentence in answer.sentences if not sentence.held_back)

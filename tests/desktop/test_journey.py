@@ -167,4 +167,4 @@ def test_a_question_to_a_real_model(open_app, sample_home, real_ollama, monkeypa
     app = open_app()
     app.until(lambda: "Model: tiny:latest" in app.text())
     answer = app.ask(DOSE).answer
-    assert answer.model == "tiny:latest" or answer.held_back
+    assert answer.model == "tiny:latest"

@@ -70,7 +70,7 @@ class Answerer:
         if not _tells_something(sentences, shown.evidence):
             rejected = tuple(sentence for sentence in sentences if sentence.held_back)
             silent = "Nothing the model wrote passed the check." if rejected else "The model gave no answer."
-            return self._quoted(asking, replace(draft, rejected=rejected), fault or silent)
+            return self._quoted(asking, replace(draft, rejected=rejected, model=model.name), fault or silent)
         answer = replace(shown, sentences=sentences, notes=(*shown.notes, *filter(None, [fault])), complete=not fault)
         return asking.grounds.scored(answer, ["The answer is incomplete."] if fault or shown.nearest else [])
 
