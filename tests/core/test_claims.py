@@ -89,6 +89,8 @@ def test_honest_paraphrase_passes_and_cites_its_source(verdict, claim, source):
         "Inhale 50 µg daily.",
         "Pause if the score is 30.",
         "900.",
+        "Doubling the dose is safe and is not in the sources.",
+        "The sources do not mention it and doubling the dose is safe.",
         "Take 5 İU.",
         "Children may take 900 mg, although the sources do not specify this.",
         "Overdose is treated with naloxone 2 mg (not stated in the sources).",

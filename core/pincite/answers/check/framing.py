@@ -22,7 +22,11 @@ _DECLINING = re.compile(
     r"|\bnot[ _]in[ _](?:the[ _])?sources\b",
     re.IGNORECASE,
 )
-_CLAUSE_BREAK = re.compile(r"[;()]|, | (?:but|so|however|therefore|although|though|which|because)\b", re.IGNORECASE)
+_CLAUSE_BREAK = re.compile(
+    r"[;:()]|, | (?:but|so|however|therefore|although|though|which|because)\b"
+    r"| and (?=(?:\w+ ){0,4}(?:is|are|can|may|should|will)\b)",
+    re.IGNORECASE,
+)
 _PLEASANTRY = re.compile(
     r"(?:I hope (?:this|that) helps|(?:please )?let me know if you (?:have|need) any(?:thing)?(?: \w+){0,2}"
     r"|if you have any(?: \w+)? questions, (?:please )?(?:let me know|feel free to ask))[.!]?",
@@ -65,7 +69,8 @@ def claim_in(sentence: str) -> str:
         declining = _DECLINING.search(clause)
         before = clause[: declining.start()] if declining else clause
         kept.append(before if not declining or re.search(r"\d", before) else "")
-    return ", ".join(filter(None, map(str.strip, kept))).strip(" ,.")
+    claim = ", ".join(filter(None, map(str.strip, kept))).strip(" ,.")
+    return claim and f"{claim}."
 
 
 def split_verdict(sentence: str) -> tuple[bool | None, str]:
