@@ -7,7 +7,7 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
 
 from pincite.answers.bands import BANDS, Band, relevance_word
-from pincite.answers.caveats import describe_pages
+from pincite.answers.caveats import counted, describe_pages
 from pincite.answers.history import Conversation, ConversationKind
 from pincite.answers.model import HELD_BACK, QUOTES_LABEL, Answer, Evidence, Scores, Sentence
 from pincite.answers.scores import MEANINGS as SCORE_MEANINGS
@@ -68,6 +68,7 @@ __all__ = [
     "Watched",
     "Word",
     "collection_tables",
+    "counted",
     "debug_tables",
     "describe_pages",
     "library_table",

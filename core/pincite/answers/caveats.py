@@ -32,6 +32,10 @@ def documents_left_out(answer: Answer, findings: Findings, scope: Scope) -> list
     return [f"This answer used {len(used)} of {len(scope.documents)} documents. Compare asks each of them."]
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
 def describe_pages(pages: tuple[int, ...]) -> str:
     """Such as "page 4" or "pages 2-3, 9"."""
     starts = [page for page in pages if page - 1 not in pages]

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from pincite.answers.caveats import counted
 from pincite.answers.model import Answer, Sentence
 from pincite.search.candidates import Candidate
 from pincite.search.scope import Scope
@@ -36,11 +37,11 @@ def listing(question: str, documents: Sequence[Document], scope: Scope) -> Answe
     searched = {document.id for document in scope.documents.values()}
 
     def line(document: Document) -> Sentence:
-        about = f"{document.pages} page{'s' * (document.pages != 1)}" if document.content else document.state
+        about = counted(document.pages, "page") if document.content else document.state
         unticked = ", not selected" * (document.content is not None and document.id not in searched)
         return Sentence(f"{document.name} ({document.collection}, {about}{unticked})", starts_line=True, marker="•")
 
-    opening = Sentence(f"The library holds {len(documents)} document{'s' * (len(documents) != 1)}:")
+    opening = Sentence(f"The library holds {counted(len(documents), 'document')}:")
     return Answer(question, "listing", (opening, *map(line, documents)))
 
 

@@ -9,7 +9,7 @@ from typing import Any, Self
 import click
 from tqdm import tqdm
 
-from pincite.answers.caveats import describe_pages
+from pincite.answers.caveats import counted, describe_pages
 from pincite.answers.check.verify import CheckedSentence
 from pincite.answers.model import Answer
 from pincite.indexing.events import IndexEvent
@@ -162,5 +162,5 @@ def checked(sentences: Sequence[CheckedSentence], as_json: bool) -> None:
 
 
 def _extent(pages: int, unreadable: tuple[int, ...]) -> str:
-    count = f"{pages} page{'s' * (pages != 1)}"
+    count = counted(pages, "page")
     return f"{count}, no readable text on {describe_pages(unreadable)}" if unreadable else count

@@ -68,6 +68,8 @@ class Templates:
         return best if fits.get(best, 0) >= MIN_FIT else GENERAL
 
     def _files(self) -> dict[str, Path]:
-        own_first = (self.folder, TEMPLATES)
-        files = [file for folder in own_first for file in sorted(folder.glob("*.toml"), reverse=True)]
-        return {file.stem: next(first for first in files if first.stem == file.stem) for file in files}
+        files: dict[str, Path] = {}
+        for folder in (self.folder, TEMPLATES):  # the user's own comes first, and so replaces a namesake
+            for file in sorted(folder.glob("*.toml"), reverse=True):
+                files.setdefault(file.stem, file)
+        return files

@@ -7,7 +7,17 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
-from pincite import QUOTES_LABEL, Answer, ConversationKind, Evidence, Rating, Reaction, Sentence, describe_pages
+from pincite import (
+    QUOTES_LABEL,
+    Answer,
+    ConversationKind,
+    Evidence,
+    Rating,
+    Reaction,
+    Sentence,
+    counted,
+    describe_pages,
+)
 from pincite_desktop.conversation.answer_text import AnswerText
 from pincite_desktop.conversation.band_badge import BandBadge
 from pincite_desktop.conversation.details import held_back_details, score_details
@@ -118,7 +128,7 @@ class AnswerCard(QWidget):
         for place in first:
             layout.addWidget(self._evidence_card(answer.evidence, place))
         if first and (others := [place for place in range(len(answer.evidence)) if place not in first]):
-            more = link_button(f"Show {len(others)} more source{'s' * (len(others) > 1)}")
+            more = link_button(f"Show {counted(len(others), 'more source')}")
 
             def show_others() -> None:
                 for offset, place in enumerate(others):
@@ -167,5 +177,4 @@ class AnswerCard(QWidget):
 
 def _extent(answer: Answer) -> str:
     pages = tuple(sorted({page for entry in answer.evidence for page in (entry.page, entry.last_page)}))
-    count = len(answer.evidence)
-    return f"Word for word, from {describe_pages(pages)} · {count} passage{'s' * (count != 1)}"
+    return f"Word for word, from {describe_pages(pages)} · {counted(len(answer.evidence), 'passage')}"

@@ -27,11 +27,9 @@ class HistoryDialog(QDialog):
         self.list = named(QListWidget(), "Conversations")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.itemDoubleClicked.connect(lambda: self._with_current(self._open))
-        actions = {"Rename…": self._rename, "Delete…": self._delete, "Open": self._open}
-        rename, delete, show = (
-            button(text, lambda act=act: self._with_current(act), "primary" * (text == "Open"))  # type: ignore[misc]
-            for text, act in actions.items()
-        )
+        rename = button("Rename…", lambda: self._with_current(self._rename))
+        delete = button("Delete…", lambda: self._with_current(self._delete))
+        show = button("Open", lambda: self._with_current(self._open), "primary")
         self.setLayout(
             column(self.search, self.list, row(rename, delete, None, button("Close", self.hide), show), margin=LARGE)
         )

@@ -145,8 +145,10 @@ class ConversationPane(QWidget):
         elif name == "/debug":
             session.report(typed, lambda: debug_tables(library.debug(words, documents=documents), library.settings))
         elif name == "/collections":
-            parts = library.collections.names, library.documents, library.folders.watched
-            session.report(name, lambda: collection_tables(parts[0](), parts[1](), parts[2]()))
+            session.report(
+                name,
+                lambda: collection_tables(library.collections.names(), library.documents(), library.folders.watched()),
+            )
         elif name == "/stats":
             session.report(name, lambda: [library_table(library.documents())])
         elif name == "/help":

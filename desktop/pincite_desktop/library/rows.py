@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QMimeData, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
 
-from pincite import DEFAULT_COLLECTION, Document, IndexEvent, Watched, describe_pages
+from pincite import DEFAULT_COLLECTION, Document, IndexEvent, Watched, counted, describe_pages
 from pincite_desktop.widgets import tooltip
 
 Index = QModelIndex | QPersistentModelIndex
@@ -55,7 +55,7 @@ class Row:
         state = {"waiting": waiting, "searchable": "Ready to ask, indexing", "indexed": "Ready"}.get(document.state, "")
         gaps = document.unreadable_pages
         missing = f"No text on {describe_pages(gaps) if len(gaps) < 4 else f'{len(gaps)} pages'}" if gaps else ""
-        extent = f"{count} page{'s' * (count != 1)} · " if count else ""
+        extent = f"{counted(count, 'page')} · " if count else ""
         return f"{extent}{state}\n{missing}".strip()
 
 

@@ -8,6 +8,7 @@ from difflib import SequenceMatcher
 
 from pincite.answers.check.normalising import normalise
 from pincite.answers.check.quantities import Quantity, quantities
+from pincite.documents.model import HEADING_SEPARATOR
 from pincite.text.sentences import LIST_MARKER, sentences
 from pincite.text.terms import WORD, terms
 
@@ -95,7 +96,7 @@ def _excludes(title: str) -> bool:
 
 def read_source(index: int, source: Source) -> Iterator[SourceSentence]:
     context = frozenset(terms(source.context))
-    excludes = _excludes(source.context.rpartition(" › ")[2]) or _excludes(source.context)
+    excludes = _excludes(source.context.rpartition(HEADING_SEPARATOR)[2]) or _excludes(source.context)
     lead_in, before = "", frozenset[str]()
     for sentence in sentences(source.text):
         if not sentence.endswith(".") and _LIST_TITLE.search(sentence):
