@@ -5,9 +5,9 @@ python3 packaging/start.py test [ARG...]  run the tests; the arguments go to pyt
 python3 packaging/start.py prepare        set up for development and do nothing more
 """
 
-import ctypes
 import hashlib
 import os
+import runpy
 import shutil
 import subprocess
 import sys
@@ -19,38 +19,9 @@ ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PINS = ROOT / "packaging" / "pins.txt"
 
-# What Qt's wheels link to but do not bring, with Debian's package for each.
-QT_LIBRARIES = {
-    "libEGL.so.1": "libegl1",
-    "libGL.so.1": "libgl1",
-    "libX11-xcb.so.1": "libx11-xcb1",
-    "libdbus-1.so.3": "libdbus-1-3",
-    "libfontconfig.so.1": "libfontconfig1",
-    "libglib-2.0.so.0": "libglib2.0-0",
-    "libxcb-cursor.so.0": "libxcb-cursor0",
-    "libxcb-icccm.so.4": "libxcb-icccm4",
-    "libxcb-image.so.0": "libxcb-image0",
-    "libxcb-keysyms.so.1": "libxcb-keysyms1",
-    "libxcb-randr.so.0": "libxcb-randr0",
-    "libxcb-render-util.so.0": "libxcb-render-util0",
-    "libxcb-shape.so.0": "libxcb-shape0",
-    "libxcb-sync.so.1": "libxcb-sync1",
-    "libxcb-xfixes.so.0": "libxcb-xfixes0",
-    "libxcb-xkb.so.1": "libxcb-xkb1",
-    "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
-}
-
-
-def loads(library: str) -> bool:
-    try:
-        ctypes.CDLL(library)
-    except OSError:
-        return False
-    return True
-
 
 def install_qt_libraries() -> None:
-    missing = [package for library, package in QT_LIBRARIES.items() if not loads(library)]
+    missing = runpy.run_path(str(ROOT / "resources/pincite_resources/qt_libraries.py"))["missing_packages"]()
     if not missing:
         return
     print(f"Qt needs system libraries that are missing. Installing with apt-get: {' '.join(missing)}", flush=True)

@@ -4,10 +4,13 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
+from typing import Literal
 
 import msgspec
 
 from pincite_resources import COEFFICIENTS
+
+ModelsName = Literal["hybrid", "keywords", "other", "other_keywords", "across"]
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,9 @@ class SearchModels:
 class Coefficients:
     hybrid: SearchModels
     keywords: SearchModels  # for documents whose vectors are pending
+    other: SearchModels  # for other languages than English
+    other_keywords: SearchModels
+    across: SearchModels  # for a question in another language than its documents
     invented: Linear  # above 0, a sentence's wording is too far from its sources
 
 

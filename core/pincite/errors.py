@@ -13,6 +13,17 @@ class UnreadableFileError(PinciteError):
     """A file cannot be added or shown."""
 
 
+class LockedFileError(UnreadableFileError):
+    """A PDF needs its password."""
+
+    LOCKED = "The file is locked with a password."
+    WRONG = "The file is locked, and that is not its password."
+
+
+class StorageError(PinciteError):
+    """The library's folder is full, read-only or damaged."""
+
+
 class ModelError(PinciteError):
     """Ollama could not write an answer."""
 

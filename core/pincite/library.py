@@ -12,6 +12,7 @@ from pincite.answers.model import Answer
 from pincite.asking.asker import Asker, Request
 from pincite.asking.tasks import OnAnswer, Tasks
 from pincite.coefficients import fitted
+from pincite.documents.formats.kinds import UNSUPPORTED
 from pincite.encoders.encoders import Encoders
 from pincite.exports.exporter import Exporter
 from pincite.folders import home_folder, models_folder
@@ -24,14 +25,16 @@ from pincite.llm.models import SUGGESTED_MODEL
 from pincite.llm.service import ModelStatus, Ollama
 from pincite.progress import OnProgress, ignore
 from pincite.search.query import checked_question
-from pincite.search.scope import checked_scope
+from pincite.search.scope import Scope, checked_scope
 from pincite.search.searcher import Findings
 from pincite.sections.templates import Templates
-from pincite.settings import Settings, load_settings, save_settings
-from pincite.store.catalog import Document
+from pincite.settings import SETTINGS_FILE, Settings, load_settings, save_settings
+from pincite.store import backup
+from pincite.store.document import Document
 from pincite.store.pages import Pages
 from pincite.store.selection import Name, select
 from pincite.store.store import Store
+from pincite.text.language import Language
 
 MAX_WORKERS = 8
 
@@ -41,15 +44,17 @@ Stop = threading.Event | None
 class Library:
     """A folder of documents, conversations and settings. Close it, or use it in a `with` block."""
 
-    def __init__(self, home: str | os.PathLike[str] | None = None) -> None:
+    def __init__(self, home: str | os.PathLike[str] | None = None, *, may_download: bool = True) -> None:
+        """Without `may_download`, the embedder for other languages waits for `install_encoders`."""
         self.home = Path(home or home_folder()).resolve()
         self._store = store = Store(self.home)
-        self._settings = load_settings(self.home / "settings.json")
-        self._encoders = Encoders(models_folder(), min(MAX_WORKERS, os.cpu_count() or 1))
+        self._in_use = backup.mark_in_use(self.home)
+        self._settings = load_settings(self.home / SETTINGS_FILE)
+        self.encoders = Encoders(models_folder(), min(MAX_WORKERS, os.cpu_count() or 1))
         self._priority, self._ollama = Priority(), Ollama()
-        self._indexer = Indexer(store, self._encoders, self._priority)
-        self._asker = Asker(store, self._encoders, self._ollama, self._priority)
-        self.templates = Templates(self.home / "templates")
+        self._indexer = Indexer(store, self.encoders, self._priority, may_download)
+        self._asker = Asker(store, self.encoders, self._ollama, self._priority)
+        self.templates = Templates(self.home / backup.TEMPLATES)
         self._tasks = Tasks(self._asker, store, self.templates)
         self.collections, self.folders = store.collections, Folders(store, self.home / "inbox")
         self.history, self.feedback = self._asker.history, self._asker.feedback
@@ -64,7 +69,7 @@ class Library:
 
     def close(self) -> None:
         """Stops unfinished indexing, which `resume` takes up again."""
-        for part in (self._indexer, self.pages, self._encoders, self._ollama, self._store.sqlite):
+        for part in (self._indexer, self.pages, self.encoders, self._ollama, self._store.sqlite, self._in_use):
             part.close()
 
     @property
@@ -72,17 +77,30 @@ class Library:
         return self._settings
 
     def save_settings(self, settings: Settings) -> None:
-        save_settings(self.home / "settings.json", settings)
+        save_settings(self.home / SETTINGS_FILE, settings)
         self._settings = settings
 
-    def install_encoders(self, on_progress: OnProgress = ignore, stop: Stop = None) -> None:
+    def install_encoders(
+        self, on_progress: OnProgress = ignore, stop: Stop = None, language: Language = "english"
+    ) -> None:
         """Download and compile the encoders, unless that is done. Other calls do it silently when they must."""
-        self._encoders.install(on_progress, stop)
+        self.encoders.install(on_progress, stop, language)
 
     def warm_up(self) -> None:
         """Load the search engines now, so that the first question does not wait for them."""
-        self._encoders.load()
-        self._store.vectors.open()
+        self.encoders.load()
+        self._asker.searcher.load(Scope(self.documents()))
+
+    def back_up(self, file: str | os.PathLike[str]) -> None:
+        """Write the whole library to one file, from which `restore` brings it back."""
+        backup.back_up(self._store, Path(file))
+
+    @staticmethod
+    def restore(
+        file: str | os.PathLike[str], home: str | os.PathLike[str] | None = None, *, replace: bool = False
+    ) -> None:
+        """Into a library that nobody has open. `resume` then builds its vectors."""
+        backup.restore(Path(file), Path(home or home_folder()).resolve(), replace)
 
     # Documents
 
@@ -90,16 +108,27 @@ class Library:
         self,
         *paths: str | os.PathLike[str],
         collection: str | None = None,
+        password: str | None = None,
         on_event: OnIndexEvent = ignore,
         stop: Stop = None,
     ) -> list[IndexEvent]:
-        """Add PDFs and folders of PDFs. Returns, when all is done, the last event of each file."""
-        return self._index(self._store.catalog.enqueue(find_files(paths), collection), on_event, stop)
+        """Add files and folders. Returns, when all is done, the last event of each file."""
+        files, skipped = find_files(paths)
+        for file in skipped:
+            on_event(IndexEvent("skipped", 0, file.name, reason=UNSUPPORTED))
+        return self._index(self._store.catalog.enqueue(files, collection), on_event, stop, password)
 
-    def resume(self, on_event: OnIndexEvent = ignore, stop: Stop = None) -> list[IndexEvent]:
-        """Finish what an earlier run left undone."""
+    def resume(self, on_event: OnIndexEvent = ignore, stop: Stop = None, but: Iterable[int] = ()) -> list[IndexEvent]:
+        """Finish what an earlier run left undone, `but` for some documents."""
         self._store.erase_orphans()
-        return self._index([d.id for d in self.documents() if d.state in ("waiting", "searchable")], on_event, stop)
+        self._store.sweep_files()
+        return self._index(
+            {d.id for d in self.documents() if not d.is_finished} - {*but} - self._indexer.busy(), on_event, stop
+        )
+
+    def repair(self, on_event: OnIndexEvent = ignore, stop: Stop = None) -> list[IndexEvent]:
+        """Build lost vectors again, and read again what an earlier release read."""
+        return self._index({d.id for d in self.documents() if d.needs_repair} - self._indexer.busy(), on_event, stop)
 
     def sync(self, on_event: OnIndexEvent = ignore, stop: Stop = None) -> list[IndexEvent]:
         """Look once at the inbox and watched folders. A change counts when two calls have seen it the same."""
@@ -110,7 +139,7 @@ class Library:
             self._erase(document.id)
             events.append(IndexEvent("removed", document.id, document.name))
             on_event(events[-1])
-        return events
+        return events + self.repair(on_event, stop)
 
     def documents(self) -> list[Document]:
         return self._store.catalog.documents()
@@ -130,13 +159,20 @@ class Library:
                 self._indexer.stop(document_id)
         self._store.erase_orphans()
 
-    def remove(self, document: Name, collection: str | None = None) -> None:
-        """Erase a document's copy, passages and vectors. The user's own file is not touched."""
+    def remove(self, document: Name, collection: str | None = None, *, with_answers: bool = False) -> int:
+        """Erase a document's copy, passages and vectors. Returns how many stored answers quote it, or did."""
         (found,) = select(self.documents(), [document], collection)
+        quoting = self.history.quoting([found])
+        if with_answers:
+            self.history.erase(quoting)
         self._erase(found.id)
+        return len(quoting)
 
-    def remove_collection(self, name: str) -> None:
+    def remove_collection(self, name: str, *, with_answers: bool = False) -> None:
         """Erase a collection with its documents, and stop watching its folders."""
+        if with_answers:
+            own = [document for document in self.documents() if document.collection.casefold() == name.casefold()]
+            self.history.erase(self.history.quoting(own))
         self.collections.drop(name)
         self._store.erase_orphans()
 
@@ -216,7 +252,7 @@ class Library:
 
     def verify(self, text: str, passages: Sequence[str], question: str = "") -> list[CheckedSentence]:
         """Check each sentence of any text against passages, as a model's answer is checked."""
-        return verify(text, passages, question, self._encoders.word_rank, fitted().invented)
+        return verify(text, passages, question, self.encoders.word_rank, fitted().invented)
 
     # Ollama
 
@@ -232,9 +268,19 @@ class Library:
     def pull_model(self, name: str = SUGGESTED_MODEL, on_progress: OnProgress = ignore, stop: Stop = None) -> None:
         self._ollama.client.pull(name, on_progress, stop or threading.Event())
 
-    def _index(self, ids: Iterable[int], on_event: OnIndexEvent, stop: Stop) -> list[IndexEvent]:
+    def import_model(self, file: str | os.PathLike[str], stop: Stop = None) -> str:
+        """Give Ollama the model in a GGUF file. Returns the name that it has there."""
+        return self._ollama.import_file(Path(file), stop or threading.Event())
+
+    def _index(
+        self, ids: Iterable[int], on_event: OnIndexEvent, stop: Stop, password: str | None = None
+    ) -> list[IndexEvent]:
         wanted = set(ids)
-        return self._indexer.run([d for d in self.documents() if d.id in wanted], on_event, stop) if wanted else []
+        return (
+            self._indexer.run([d for d in self.documents() if d.id in wanted], on_event, stop, password)
+            if wanted
+            else []
+        )
 
     def _erase(self, document_id: int) -> None:
         self._indexer.stop(document_id)

@@ -8,7 +8,7 @@ from statistics import median
 from pincite.indexing.folders import Watched
 from pincite.search.searcher import Findings
 from pincite.settings import Settings
-from pincite.store.catalog import Document
+from pincite.store.document import Document
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ def library_counts(documents: Sequence[Document]) -> dict[str, int]:
         "documents": len(documents),
         "pages": sum(document.pages for document in documents),
         "passages": sum(document.passages for document in documents),
-        "embedded": sum(document.passages for document in documents if document.has_vectors),
+        "embedded": sum(document.languages[language] for document in documents for language in document.embedded),
     }
 
 

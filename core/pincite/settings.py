@@ -1,15 +1,17 @@
 """What the user can change, kept as JSON beside the library."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
 import msgspec
 
-from pincite.errors import PinciteError, UsageError
+from pincite.errors import PinciteError, StorageError, UsageError
 
 Theme = Literal["system", "light", "dark"]
 
+SETTINGS_FILE = "settings.json"
 SETTING_RANGES = {
     "threshold": (0, 1),
     "cut_multiplier": (1, 100),
@@ -49,5 +51,11 @@ def load_settings(file: Path) -> Settings:
 
 def save_settings(file: Path, settings: Settings) -> None:
     draft = file.with_suffix(".new")
-    draft.write_bytes(msgspec.json.format(msgspec.json.encode(settings)))
-    draft.replace(file)
+    try:
+        with draft.open("wb") as stream:
+            stream.write(msgspec.json.format(msgspec.json.encode(settings)))
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(file)
+    except OSError as error:
+        raise StorageError(f"The settings cannot be saved in {file.parent}: {error.strerror}.") from error

@@ -13,10 +13,11 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from pincite import Library, PinciteError
+from pincite_desktop.handover import Handover
 from pincite_desktop.window import Window
 from pincite_resources import ICONS
 
-CANNOT_CONNECT = "Pincite cannot open a window. Check the display and run packaging/start.py, or use pincite-cli."
+CANNOT_CONNECT = "Pincite cannot open a window. Check the display, and run “pincite-cli doctor”."
 
 
 def run(files: Sequence[Path]) -> int:
@@ -24,21 +25,45 @@ def run(files: Sequence[Path]) -> int:
     app = QApplication(sys.argv[:1])
     qInstallMessageHandler(None)
     app.setApplicationName("Pincite")
+    app.setDesktopFileName("pincite")
     app.setWindowIcon(QIcon(str(ICONS / "pincite.svg")))
     signal.signal(signal.SIGINT, lambda *_: app.closeAllWindows())
     sys.excepthook = _report_bug
     sys.setswitchinterval(0.001)  # each Qt call gives up the GIL, and by default waits 5 ms to get it back
-    try:
-        library = Library()
-    except PinciteError as error:
-        _message(str(error)).exec()
-        return 1
-    with library:
-        window = Window(library)
+    while True:
+        try:
+            backup = _show_window(app, files)
+        except (PinciteError, OSError) as error:
+            _message(str(error)).exec()
+            return 1
+        if backup is None:
+            return 0
+        files = ()
+        try:
+            Library.restore(backup, replace=True)
+        except PinciteError as error:
+            _message(str(error)).exec()
+
+
+def _show_window(app: QApplication, files: Sequence[Path]) -> Path | None:
+    """Until it is closed. Returns the backup to restore, if it was closed for that."""
+    with Library(may_download=False) as library:
+        handover = Handover(library.home, app)
+        if not handover.is_first():
+            handover.send(files)
+            return None
+        window, backups = Window(library), list[Path]()
+        window.backups.restore_wanted.connect(backups.append)
+        window.backups.restore_wanted.connect(window.close)
+        handover.received.connect(window.come_forward)
         window.show()
-        if files:
-            window.add_files(files)
-        return app.exec()
+        window.add_files(files)
+        handover.listen()
+        app.exec()
+        handover.release()
+    for part in (handover, window):
+        part.deleteLater()
+    return next(iter(backups), None)
 
 
 def _exit_without_crashing(kind: QtMsgType, _: object, message: str) -> None:

@@ -24,5 +24,5 @@ def main(files: tuple[Path, ...]) -> None:
     try:
         from pincite_desktop.application import run
     except ImportError as error:
-        raise click.ClickException(f"Qt cannot start ({error}). Run packaging/start.py, or use pincite-cli.") from error
+        raise click.ClickException(f"Qt cannot start ({error}). “pincite-cli doctor” names the remedy.") from error
     sys.exit(run(files))

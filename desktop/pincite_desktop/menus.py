@@ -18,7 +18,7 @@ def add_menus(window: Window) -> None:
     documents, conversation, evidence = window.documents, window.conversation, window.evidence
     menus: dict[str, list[Command | None]] = {
         "&File": [
-            ("&Add PDFs…", "Ctrl+O", documents.choose_files),
+            ("&Add Documents…", "Ctrl+O", documents.choose_files),
             ("Add a &Folder…", "Ctrl+Shift+O", documents.choose_folder),
             ("Add the Sa&mple", "", window.add_sample),
             ("&Remove or Cancel the Selected Document", "Del", documents.remove_current),
@@ -30,6 +30,11 @@ def add_menus(window: Window) -> None:
             None,
             ("&Export the Conversation…", "Ctrl+E", conversation.export),
             ("Export Feed&back…", "", window.export_feedback),
+            None,
+            ("Back &Up the Library…", "", window.backups.back_up),
+            ("Restore a Bac&kup…", "", window.backups.restore),
+            ("Import a C&hat Model (GGUF)…", "", window.import_chat_model),
+            ("Import Search M&odels…", "", window.import_search_models),
             None,
             ("&Settings…", "Ctrl+,", window.open_settings),
             ("&Quit", "Ctrl+Q", window.close),
@@ -46,6 +51,7 @@ def add_menus(window: Window) -> None:
             *((one.menu_text, "", partial(conversation.start_command, one.name)) for one in COMMANDS.values()),
         ],
         "&View": [
+            ("&Library", "Ctrl+D", documents.view.setFocus),
             ("&Evidence", "Ctrl+1", lambda: window.tabs.setCurrentWidget(evidence)),
             ("&Statistics", "Ctrl+2", lambda: window.tabs.setCurrentWidget(window.statistics)),
             None,
@@ -57,6 +63,7 @@ def add_menus(window: Window) -> None:
             ("Zoom &Out", "Ctrl+-", lambda: evidence.view.zoom_by(-1)),
             ("Fit &Width", "Ctrl+0", evidence.view.fit_width),
         ],
+        "&Help": [("&About Pincite", "", window.open_about)],
     }
     for title, commands in menus.items():
         menu = window.menuBar().addMenu(title)

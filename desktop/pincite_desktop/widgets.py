@@ -1,5 +1,6 @@
 """Small building blocks. Labels made here show text as text, never as markup."""
 
+import re
 from collections.abc import Callable
 from html import escape
 from typing import TypeVar
@@ -49,6 +50,11 @@ def named(widget: Widget, name: str) -> Widget:
     widget.setAccessibleName(name)
     widget.setAcceptDrops(False)
     return widget
+
+
+def wrappable(text: str) -> str:
+    """File names have no spaces to break at."""
+    return re.sub(r"\S{16,}", lambda name: re.sub(r"[_.-]|\w{12}", "\\g<0>\u200b", name[0]), text)
 
 
 def tooltip(text: str) -> str:

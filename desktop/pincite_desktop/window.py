@@ -8,6 +8,8 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplicat
 from PySide6.QtWidgets import QMainWindow, QSplitter, QTabWidget
 
 from pincite import Answer, Evidence, Library, Settings
+from pincite_desktop import dialogs
+from pincite_desktop.backups import Backups
 from pincite_desktop.banner import Banner
 from pincite_desktop.conversation.pane import ConversationPane
 from pincite_desktop.evidence.pane import EvidencePane
@@ -15,7 +17,7 @@ from pincite_desktop.jobs import Jobs
 from pincite_desktop.library.pane import LibraryPane
 from pincite_desktop.library.rows import Row
 from pincite_desktop.menus import add_menus
-from pincite_desktop.readiness import EncoderSetup, ModelSetup
+from pincite_desktop.readiness import EncoderSetup, LanguageSetup, ModelSetup
 from pincite_desktop.settings_dialog import SettingsDialog
 from pincite_desktop.statistics.pane import StatisticsPane
 from pincite_desktop.theme import apply_theme
@@ -34,7 +36,9 @@ class Window(QMainWindow):
         self._library = library
         self._jobs = jobs = Jobs(self)
         self.encoders, self.model = EncoderSetup(library, jobs, self), ModelSetup(library, jobs, self)
+        self.languages = LanguageSetup(library, jobs, self)
         self.notice = Banner()
+        self.backups = Backups(library, jobs, self.notice, self)
         self.documents = LibraryPane(library, jobs)
         self.conversation = ConversationPane(library, jobs)
         self.evidence = EvidencePane(library, jobs)
@@ -48,6 +52,24 @@ class Window(QMainWindow):
 
     def add_files(self, paths: Sequence[Path]) -> None:
         self.documents.add(paths)
+
+    def come_forward(self, paths: Sequence[Path]) -> None:
+        """Pincite was started again."""
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.raise_()
+        self.activateWindow()
+        self.add_files(paths)
+
+    def import_chat_model(self) -> None:
+        dialogs.ask_file(self, "Import a model into Ollama", "GGUF model (*.gguf)", self.model.import_file)
+
+    def import_search_models(self) -> None:
+        dialogs.ask_folder(self, "Choose the folder of search models", self.languages.import_folder)
+
+    def open_about(self) -> None:
+        from pincite_desktop.about import AboutDialog
+
+        AboutDialog(self._jobs, self).open()
 
     def add_sample(self) -> None:
         self.documents.add([SAMPLE])
@@ -102,7 +124,9 @@ class Window(QMainWindow):
             self._panes.addWidget(pane)
             self._panes.setStretchFactor(place, min(place, 1))
         self._panes.setSizes([270, 520, 490])
-        layout = column(self.encoders.banner, self.model.banner, self.notice, self._panes, spacing=0)
+        layout = column(
+            self.encoders.banner, self.model.banner, self.languages.banner, self.notice, self._panes, spacing=0
+        )
         layout.setStretchFactor(self._panes, 1)
         self.setCentralWidget(frame(layout))
         self.statusBar().setSizeGripEnabled(False)
@@ -119,6 +143,9 @@ class Window(QMainWindow):
         self._jobs.failed.connect(self.notice.warn)
         self.encoders.finished.connect(self._encoders_finished)
         self.model.changed.connect(self._model_line.setText)
+        self.languages.finished.connect(self.encoders.start)
+        self.documents.language_wanted.connect(self.languages.offer)
+        self.documents.answers_erased.connect(self._forget_answers)
         self.documents.noticed.connect(self.notice.inform)
         self.documents.changed.connect(
             lambda: self.conversation.set_documents(self.documents.ticked(), self.documents.rows.rowCount() > 0)
@@ -140,12 +167,18 @@ class Window(QMainWindow):
         self.documents.refresh()
         self.conversation.open_latest()
         self.encoders.start()
+        self._jobs.run(self._library.pages.warm_up, lane="pages")
 
     def _encoders_finished(self, ready: bool) -> None:
         self.model.check()
-        self._jobs.run(self._library.pages.warm_up, lane="pages")
         if ready:
             self.documents.resume()
+            self.documents.follow_folders()
+
+    def _forget_answers(self) -> None:
+        self.conversation.open(None)
+        self.evidence.forget()
+        self.statistics.refresh()
 
     def _open_evidence(self, evidence: Sequence[Evidence], place: int) -> None:
         self.tabs.setCurrentWidget(self.evidence)

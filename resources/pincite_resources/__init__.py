@@ -6,6 +6,7 @@ FOLDER = Path(__file__).parent
 ICONS = FOLDER / "icons"
 COEFFICIENTS = FOLDER / "coefficients.json"
 SYNONYMS = FOLDER / "synonyms.txt"
+BUNDLED_MODELS = FOLDER / "models"  # in the bundled application only
 TEMPLATES = FOLDER / "templates"
 SAMPLE = FOLDER / "sample" / "Sample protocol (fictional).pdf"
 SAMPLE_QUESTIONS = (

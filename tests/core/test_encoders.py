@@ -35,25 +35,25 @@ def test_a_vector_does_not_depend_on_its_neighbours(encoders):
 
 def test_a_padded_batch_is_impossible(encoders):
     with pytest.raises(Exception, match="invalid dimensions"):
-        list(runtime.Embedder(models_folder() / EMBEDDER.name)._model.embed(TEXTS[:2]))
+        list(runtime.Embedder(EMBEDDER, models_folder() / EMBEDDER.name)._model.embed(TEXTS[:2]))
 
 
 def test_installing_reports_progress_and_falls_back_to_7_bits_on_drift(tmp_path, monkeypatch):
-    outputs, probe = {}, install._compile_and_probe
+    outputs, load = [], runtime.load
 
-    def recording(encoder, folder, bits):
-        result = probe(encoder, folder, bits)
-        outputs[bits] = list(map(runtime.Embedder(folder), TEXTS))
-        return result
+    def recording(encoder, folder):
+        model = load(encoder, folder)
+        outputs.append(list(map(model, TEXTS)))
+        return model
 
-    monkeypatch.setattr(install, "_compile_and_probe", recording)
+    monkeypatch.setattr(runtime, "load", recording)
     monkeypatch.setattr(install, "MAX_DRIFT", 0)  # a processor that saturates cannot be had on demand
     progress = []
-    install.install(EMBEDDER, tmp_path / "models" / "embedder", progress.append)
+    install.install(EMBEDDER, None, tmp_path / "models" / "embedder", progress.append)
 
-    assert list(outputs) == [None, 8, 7]
-    assert cosines(outputs[None]).min() > 0.9999
-    assert cosines(list(map(runtime.Embedder(tmp_path / "models" / "embedder"), TEXTS))).min() > 0.97
+    exact, _eight_bits, _seven_bits = outputs
+    assert cosines(exact).min() > 0.9999
+    assert cosines(list(map(runtime.Embedder(EMBEDDER, tmp_path / "models" / "embedder"), TEXTS))).min() > 0.97
     assert progress[-1].label == "Preparing the embedder"
     assert not list(tmp_path.rglob("*.safetensors"))
 
@@ -63,6 +63,6 @@ def test_a_failed_download_says_what_to_do(tmp_path, monkeypatch):
         raise OSError("no route")
 
     monkeypatch.setenv("PINCITE_MODELS", str(tmp_path / "models"))
-    monkeypatch.setattr(install, "hf_hub_download", offline)
-    with Library() as library, pytest.raises(PinciteError, match="needs the internet once"):
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", offline)
+    with Library() as library, pytest.raises(PinciteError, match="could not be downloaded"):
         library.install_encoders()

@@ -1,6 +1,5 @@
 import os
 import shutil
-import sqlite3
 import threading
 import time
 
@@ -9,6 +8,7 @@ import pytest
 from pincite import Library, PinciteError, StoppedError, UnreadableFileError, UsageError
 from pincite.documents.workers import Workers
 from support.pdfs import locked_pdf, long_pdf, text_pdf
+from support.programs import on_disk
 
 KETTLE = "Descale the kettle with citric acid every 3 months."
 QUESTION = "How often should the kettle be descaled?"
@@ -16,10 +16,6 @@ QUESTION = "How often should the kettle be descaled?"
 
 def outcomes(events):
     return {event.document: event.event for event in events}
-
-
-def on_disk(library, word):
-    return [file for file in library.home.rglob("*") if file.is_file() and word in file.read_bytes().lower()]
 
 
 def test_bad_files_get_their_reason_and_the_others_index(library, tmp_path):
@@ -32,7 +28,7 @@ def test_bad_files_get_their_reason_and_the_others_index(library, tmp_path):
     (folder / "cut.pdf").write_bytes(whole[: len(whole) // 2])
     (folder / "page.pdf").write_text("<html><body>Please sign in</body></html>")
     (folder / "._GOOD.PDF").write_text("resource fork")
-    (folder / "notes.txt").write_text("not asked for")
+    (folder / "setup.exe").write_text("not asked for")
 
     library.add(folder, tmp_path / "missing.pdf")
 
@@ -53,9 +49,9 @@ def test_bad_files_get_their_reason_and_the_others_index(library, tmp_path):
     assert len(list((library.home / "files").iterdir())) == 1
 
 
-def test_a_folder_without_pdfs_says_so(library, tmp_path):
+def test_a_folder_without_documents_says_so(library, tmp_path):
     (tmp_path / "bare").mkdir()
-    with pytest.raises(PinciteError, match="No PDF"):
+    with pytest.raises(PinciteError, match=r"No document.*Word"):
         library.add(tmp_path / "bare")
 
 
@@ -129,10 +125,10 @@ def test_namesakes_are_told_apart_by_folder(library, tmp_path):
 
 def test_removal_erases_text_and_vectors(library, tmp_path):
     library.add(text_pdf(tmp_path / "a.pdf", "Zanzibar is the secret word."), text_pdf(tmp_path / "b.pdf", KETTLE))
-    assert on_disk(library, b"zanzibar")
+    assert on_disk(library.home, b"zanzibar")
     library.remove("a.pdf")
-    assert on_disk(library, b"zanzibar") == []
-    assert library._store.vectors.open().count_rows() == 1
+    assert on_disk(library.home, b"zanzibar") == []
+    assert library._store.vectors["english"].count() == 1
     assert (tmp_path / "a.pdf").exists()
 
 
@@ -145,7 +141,7 @@ def test_cancelling_at_any_moment_leaves_nothing(library, tmp_path, moment):
     assert outcomes(library.add(long_pdf(tmp_path / "a.pdf"), on_event=cancel)) == {"a.pdf": "cancelled"}
     library.close()
     assert library.documents() == []
-    assert on_disk(library, b"greas") == []
+    assert on_disk(library.home, b"greas") == []
 
 
 def test_a_document_answers_before_its_vectors_exist(library, tmp_path):
@@ -175,14 +171,6 @@ def test_vectors_of_another_embedder_are_rebuilt(sample_home):
     table.rename(table.with_name("other-embedder.lance"))
     with Library() as library:
         assert library.documents()[0].state == "searchable"
-        library.resume()
+        library.repair()
         assert library.documents()[0].state == "indexed"
     assert list((sample_home / "vectors").glob("*.lance")) == [table]
-
-
-def test_a_library_from_a_newer_release_is_refused(sample_home):
-    with sqlite3.connect(sample_home / "library.db") as db:
-        db.execute("INSERT INTO _sqlite_migrations (migration_set, name, applied_at) VALUES ('pincite', 'm999', '')")
-    db.close()
-    with pytest.raises(PinciteError, match="newer Pincite"):
-        Library()

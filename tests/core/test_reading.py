@@ -2,9 +2,9 @@ import pymupdf
 import pytest
 
 from pincite.documents import jobs
-from pincite.documents.glyphs import clean
 from pincite.documents.locating import marked_boxes
-from pincite.encoders.catalog import MAX_TOKENS
+from pincite.documents.page.glyphs import clean
+from pincite.encoders.catalog import MAX_TOKENS, RERANKER
 from pincite.text.sentences import sentences
 from pincite.text.terms import terms
 from support.pdfs import html_pdf, lines_pdf, save, text_pdf
@@ -128,9 +128,9 @@ def test_highlights_follow_a_rotated_page(tmp_path, rotation):
     assert passage.marks[0].box[0] == pytest.approx(72, abs=1)
 
 
-@pytest.mark.parametrize("unit", ["1.5;2,7 ", "QZXJ-kvwq ", "药物剂量很高", "word "])
+@pytest.mark.parametrize("unit", ["1.5;2,7 ", "QUZAXOJ-kuvewiq ", "药物剂量很高", "word "])
 def test_no_passage_overflows_the_encoder(tmp_path, encoders, unit):
-    tokenizer = encoders.load()[1]._model.model.tokenizer
+    tokenizer = encoders._model(RERANKER)._model.model.tokenizer
     found = passages(text_pdf(tmp_path / "a.pdf", f"{unit} " * 500))
     assert max(len(tokenizer.encode(passage.with_heading).ids) for passage in found) < MAX_TOKENS - 60
 

@@ -13,7 +13,7 @@ LEFT = Qt.MouseButton.LeftButton
 class Driver:
     def __init__(self, qtbot):
         self.qtbot = qtbot
-        self.library = Library()
+        self.library = Library(may_download=False)
         self.window = Window(self.library)
         with qtbot.waitActive(self.window):
             self.window.show()

@@ -45,10 +45,10 @@ def lines_pdf(path, *pages, rotation=0):
         return save(document, path)
 
 
-def locked_pdf(path):
+def locked_pdf(path, password="open"):
     with pymupdf.open() as document:
         document.new_page().insert_text((72, 200), "Secret")
-        return save(document, path, encryption=pymupdf.PDF_ENCRYPT_AES_256, user_pw="open", owner_pw="own")
+        return save(document, path, encryption=pymupdf.PDF_ENCRYPT_AES_256, user_pw=password, owner_pw="own")
 
 
 def save(document, path, **options):
@@ -69,3 +69,27 @@ def long_pdf(path, pages=60):
             for page in range(pages)
         ),
     )
+
+
+def drawn_pdf(path, *draw):
+    """Each argument draws on a page of its own."""
+    with pymupdf.open() as document:
+        for one in draw:
+            one(document.new_page())
+        return save(document, path)
+
+
+def table_page(rows, top=200, width=110, ruled=True, bold_rows=1):
+    """Draws a table. None continues the cell to its left."""
+
+    def draw(page):
+        for y, row in enumerate(rows):
+            for x, text in enumerate(row):
+                if text is not None:
+                    span = 1 + next((n for n, other in enumerate(row[x + 1 :]) if other is not None), len(row) - x - 1)
+                    cell = pymupdf.Rect(50 + x * width, top + y * 22, 50 + (x + span) * width, top + (y + 1) * 22)
+                    page.insert_text(cell.bl + (5, -7), text, fontsize=10, fontname="hebo" if y < bold_rows else "helv")  # noqa: RUF005
+                    if ruled:
+                        page.draw_rect(cell, width=0.7)
+
+    return draw

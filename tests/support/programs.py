@@ -24,3 +24,8 @@ def required(program):
 
 def installed(command):
     return shutil.which(command, path=Path(sys.executable).parent)
+
+
+def on_disk(folder, word):
+    """The files that hold the word."""
+    return [file for file in folder.rglob("*") if file.is_file() and word in file.read_bytes().lower()]

@@ -27,6 +27,7 @@ DECLINED = (
     "The passages that were found do not answer this question, in the model's reading. Check its wording, "
     "or add files that cover it."
 )
+BLACKED_OUT = "What you ask about may be redacted in the document."
 STOPPED = "Stopped before the model had finished."
 CUT_SHORT = {
     "length": "The model reached its length limit, so this answer is incomplete.",
@@ -43,6 +44,8 @@ class Answerer:
         if not grounds.evidence:
             return _refusal(asking.question, REFUSAL, numbered(grounds.nearest[:NEAREST], self._contents))
         draft = Answer(asking.question, "model", evidence=numbered(grounds.evidence, self._contents), complete=False)
+        if isinstance(grounds, Found) and grounds.findings.is_redacted:  # a model would fill the gap from nearby
+            return self._quoted(asking, draft, BLACKED_OUT)
         if not asking.settings.use_model:
             return self._quoted(asking, draft)
         asking.on_draft(draft)

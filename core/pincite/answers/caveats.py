@@ -3,6 +3,7 @@
 from pincite.answers.model import Answer
 from pincite.search.cut import TOO_MANY
 from pincite.search.phrasing import asks_of_each
+from pincite.search.query import Query
 from pincite.search.scope import Scope
 from pincite.search.searcher import Findings
 
@@ -13,14 +14,23 @@ def caveats(scope: Scope, refused: bool) -> list[str]:
     notes = []
     if scope.waiting:
         notes.append(f"{_count(scope.waiting)} still being read and could not be searched.")
-    if pending := len(scope.documents) - len(scope.embedded):
-        notes.append(f"{_count(pending)} still being indexed and could be searched by keyword only.")
+    if pending := len(scope.without_vectors):
+        notes.append(f"{_count(pending)} not fully indexed yet and could be searched by keyword only.")
+    if scans := sum(len(document.pages_to_recognise) for document in scope.documents.values()):
+        notes.append(f"The images on {counted(scans, 'page')} were still to be read, and could not be searched.")
     gaps = [document for document in scope.documents.values() if document.unreadable_pages]
     if refused and gaps:
         places = [f"{d.name} ({describe_pages(d.unreadable_pages)})" for d in gaps[:MOST_NAMED]]
         more = f" and {len(gaps) - MOST_NAMED} more" if len(gaps) > MOST_NAMED else ""
         notes.append(f"Pages without readable text were not searched: {'; '.join(places)}{more}.")
     return notes
+
+
+def language_notes(query: Query) -> list[str]:
+    """A refusal must not pass for "it is not there" when the question could not be read."""
+    if query.is_across and query.language == "english":
+        return ["These documents are in English, and are searched in English only. Ask in English."]
+    return ["The question seems to be in another language than the documents. Try asking in theirs."] * query.is_across
 
 
 def documents_left_out(answer: Answer, findings: Findings, scope: Scope) -> list[str]:

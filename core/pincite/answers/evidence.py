@@ -28,6 +28,7 @@ def numbered(candidates: Sequence[Candidate], contents: Contents) -> tuple[Evide
                 similarity=None if candidate.similarity is None else two_decimals(candidate.similarity),
                 content=content,
                 marks=passage.marks,
+                recognised=bool(profile and {passage.page, passage.last_page} & set(profile.recognised)),
             )
         )
     return tuple(evidence)

@@ -12,7 +12,7 @@ from pincite.encoders.encoders import Encoders
 from pincite.search.candidates import Candidate
 from pincite.search.searcher import Findings
 from pincite.settings import Settings
-from pincite.store.catalog import Document
+from pincite.store.document import Document
 
 OnDraft = Callable[[Answer], None]
 

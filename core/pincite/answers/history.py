@@ -1,5 +1,6 @@
 """Conversations. Each answer is stored whole, so that it shows its evidence as it was."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Literal
@@ -9,11 +10,25 @@ import msgspec
 from pincite.answers.model import Answer
 from pincite.errors import UsageError
 from pincite.store.database import Sqlite
+from pincite.store.document import Document
 from pincite.text.terms import terms, words
 
 ConversationKind = Literal["questions", "sections", "comparison", "documents"]
 
-_answers = msgspec.json.Decoder(Answer)
+
+class _Quote(msgspec.Struct):
+    content: str
+    document: str
+
+
+class _Quotes(msgspec.Struct):
+    """As little of a stored answer as says what it quotes."""
+
+    evidence: list[_Quote]
+    nearest: list[_Quote]
+
+
+_answers, _quotes = msgspec.json.Decoder(Answer), msgspec.json.Decoder(_Quotes)
 
 
 @dataclass(frozen=True)
@@ -76,7 +91,28 @@ class History:
         """With its answers and their feedback."""
         with self._sqlite.transaction() as db:
             db.table("conversations").delete(self.conversation(conversation).id)
-        self._sqlite.erase_journal()
+        self._sqlite.erase_traces()
+
+    def quoting(self, documents: Sequence[Document]) -> list[int]:
+        """The answers that hold text of these documents, or of their earlier versions."""
+        contents, names = {document.content for document in documents}, {document.path.name for document in documents}
+        kept = {content for (content,) in self._sqlite.rows("SELECT hash FROM contents")}
+        return [
+            answer_id
+            for answer_id, body in self._sqlite.rows("SELECT id, body FROM answers")
+            for quotes in [_quotes.decode(body)]
+            if any(
+                one.content in contents or (one.content not in kept and one.document.rpartition("/")[2] in names)
+                for one in (*quotes.evidence, *quotes.nearest)
+            )
+        ]
+
+    def erase(self, answers: list[int]) -> None:
+        """With their feedback. A conversation goes with its last answer."""
+        with self._sqlite.transaction() as db:
+            db.execute("DELETE FROM answers WHERE id IN (SELECT value FROM json_each(?))", [str(answers)])
+            db.execute("DELETE FROM conversations WHERE id NOT IN (SELECT conversation_id FROM answers)")
+        self._sqlite.erase_traces()
 
     def start(self, title: str, kind: ConversationKind = "questions") -> int:
         with self._sqlite.transaction() as db:

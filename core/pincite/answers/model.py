@@ -8,6 +8,7 @@ from pincite.documents.model import Mark
 from pincite.store.collections import DEFAULT_COLLECTION
 
 HELD_BACK = "[A sentence was held back: the sources do not support it.]"
+RECOGNISED = "Recognised from an image"
 NOT_FOUND = "Not found"
 QUOTES_LABEL = "Quoted from your documents:"
 
@@ -28,6 +29,7 @@ class Evidence:
     similarity: float | None
     content: str  # the hash of the version that was read
     marks: tuple[Mark, ...]
+    recognised: bool = False  # its page has text that was read from an image, where mistakes can happen
 
     @property
     def pages(self) -> str:
@@ -40,7 +42,8 @@ class Evidence:
 
     @property
     def full_source(self) -> str:
-        return self.source if self.collection == DEFAULT_COLLECTION else f"{self.source}, in {self.collection}"
+        source = self.source if self.collection == DEFAULT_COLLECTION else f"{self.source}, in {self.collection}"
+        return f"{source} ({RECOGNISED.lower()})" if self.recognised else source
 
 
 @dataclass(frozen=True)

@@ -4,20 +4,23 @@ import re
 from collections.abc import Sequence
 
 from pincite.answers.model import Sentence
+from pincite.documents.model import CELL_SEPARATOR
 from pincite.encoders.encoders import Encoders
 from pincite.search.asked_value import lacks_asked_value
 from pincite.search.candidates import Candidate
+from pincite.search.other_languages import closeness
 from pincite.search.query import Query
 from pincite.search.scoring import LEADING, as_pair
 from pincite.search.signals import coverage
 from pincite.text.sentences import LIST_MARKER, sentences
-from pincite.text.terms import terms
+from pincite.text.terms import terms_in
 
 CHARACTERS = 550
 SHORT_LIST = 400  # characters; a longer list is quoted item by item
 MOST_READ = 8  # sentences of a passage
 REACH = 9.0  # how far behind the best sentence another is still worth quoting
 COVERAGE_WEIGHT, NO_VALUE = 4.0, 3.0  # beside the reranker's logit
+COSINE_WEIGHT = 6.0  # in its place, for other languages
 _REFERS_BACK = re.compile(r"(?:It|They|This|These|That|Such|However|But|Otherwise|Except|After that)\b")
 
 
@@ -25,7 +28,8 @@ def quote(query: Query, evidence: Sequence[Candidate], encoders: Encoders) -> tu
     if whole_list := [candidate for candidate in evidence if candidate.in_list]:
         return tuple(Sentence(c.passage.text, (n,), starts_line=True) for n, c in enumerate(whole_list, 1))
 
-    parts = [_quotable(candidate) for candidate in evidence[:LEADING]]
+    # The scores of two languages cannot be compared.
+    parts = [_quotable(c) if c.passage.language == query.language else [] for c in evidence[:LEADING]]
     scores = _score(query, evidence, parts, encoders)
     chosen: dict[tuple[int, int], str] = {}
 
@@ -68,20 +72,27 @@ def _score(
     scores: dict[tuple[int, int], float] = {}
     for index, own in enumerate(parts):
         fits = [
-            COVERAGE_WEIGHT * coverage(query.topic, set(terms(text))) - NO_VALUE * lacks_asked_value(query.text, text)
+            COVERAGE_WEIGHT * coverage(query.topic, set(terms_in(query.language, text)))
+            - NO_VALUE * lacks_asked_value(query.text, text)
             for text in own
         ]
         for place in sorted(range(len(own)), key=lambda place: -fits[place])[:MOST_READ]:
             scores[index, place] = fits[place] + evidence[index].score
-    logits = encoders.rerank([as_pair(query, evidence[index], parts[index][place]) for index, place in scores])
+    if query.language == "english":
+        logits = encoders.rerank([as_pair(query, evidence[index], parts[index][place]) for index, place in scores])
+    elif evidence[0].distance is not None:
+        logits = [COSINE_WEIGHT * c for c in closeness(query, [parts[i][place] for i, place in scores], encoders)]
+    else:
+        return scores
     return {at: score + logit for (at, score), logit in zip(scores.items(), logits, strict=True)}
 
 
 def _quotable(candidate: Candidate) -> list[str]:
-    """Sentences. A heading stays with what follows it, and "do not give to:" with its list."""
+    """Sentences and table rows. A heading stays with what follows it, and "do not give to:" with its list."""
     parts: list[str] = []
     lead_in = ""
-    for sentence in sentences(candidate.passage.text):
+    lines = candidate.passage.text.split("\n")
+    for sentence in (part for line in lines for part in ([line] if CELL_SEPARATOR in line else sentences(line))):
         if lead_in and LIST_MARKER.match(sentence) and not parts[-1].endswith(":"):
             if len(parts[-1]) + len(sentence) <= SHORT_LIST:
                 parts[-1] += f"\n{sentence}"

@@ -13,7 +13,7 @@ from pincite.search.signals import missing_terms
 MAX_CONFIDENCE = 0.95
 TOP_OF_FAIR = 0.74
 
-MEANINGS = {
+SCORE_MEANINGS = {
     "similarity": "How close the best passage is to the question in meaning.",
     "relevance": "How likely the best passage is to bear on the question. The gate and the cut use it.",
     "match": "The same closeness as similarity, on the plain cosine scale.",
@@ -45,11 +45,13 @@ def confidence(probability: float, supported: float, doubtful: bool = False) -> 
 def doubts(findings: Findings, written: Sequence[Sentence] | None) -> list[str]:
     """What keeps an answer at Fair however well it scores. `written` is None for quotes."""
     found = {"The evidence may be about something other than what you named.": findings.lacks_a_name}
+    found["Part of the passage is redacted."] = findings.is_redacted
     if written is not None:
         shown = [sentence for sentence in written if not sentence.held_back]
         cited = [findings.evidence[n - 1] for sentence in shown for n in sentence.cites]
         text = " ".join(sentence.text for sentence in shown)
         found |= {
+            "The check of the model's sentences is made for English.": findings.query.language != "english",
             "Some of what the model wrote failed the check.": len(shown) < len(written),
             "The model used none of the leading passages.": bool(cited)
             and not any(entry.in_list or entry in findings.evidence[:LEADING] for entry in cited),
@@ -79,13 +81,14 @@ def fair_at_best(doubted: Sequence[str]) -> str:
 
 def explain(findings: Findings, supported: float | None, doubted: Sequence[str], shift: float) -> tuple[str, ...]:
     best = findings.candidates[0]
-    missing = ", ".join(dict.fromkeys(term.word for term in missing_terms(findings.query, best)))
+    is_english = findings.query.language == "english"
+    missing = ", ".join(dict.fromkeys(t.word for t in missing_terms(findings.query, best) if is_english or t.is_name))
     points = round(100 * (shifted(findings.probability, shift) - findings.probability))
     stands_out = findings.signals["lead"] >= 0.8
     reasons = {
         f"The best passage's relevance is {relevance_word(best.relevance)}.": True,
         f"It does not use these words of the question: {missing}.": missing,
-        "It has every key word of the question.": not missing,
+        "It has every key word of the question.": is_english and not missing,
         "It does not seem to hold the kind of figure that you asked for.": findings.signals["no_value"],
         "The leading passages stand clearly above the others.": stands_out,
         "Other passages fit about as well, so the answer may be in one of them.": not stands_out,

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
 from pincite.answers.answerer import Answerer
-from pincite.answers.caveats import caveats, documents_left_out
+from pincite.answers.caveats import caveats, documents_left_out, language_notes
 from pincite.answers.grounds import Asking, Found, OnDraft, Summarised
 from pincite.answers.history import History
 from pincite.answers.model import Answer
@@ -65,7 +65,12 @@ class Asker:
         searched = [document.name for document in scope.documents.values()]
         return replace(
             answer,
-            notes=(*answer.notes, *documents_left_out(answer, findings, scope), *caveats(scope, answer.refused)),
+            notes=(
+                *answer.notes,
+                *documents_left_out(answer, findings, scope),
+                *caveats(scope, answer.refused),
+                *(language_notes(query) if answer.refused else ()),
+            ),
             own_notes=tuple(self.feedback.corrections(read_as or question, searched)),
             read_as=read_as,
             document=answer.evidence[0].document if answer.evidence else searched[0] if len(searched) == 1 else "",

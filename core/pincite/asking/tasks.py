@@ -13,7 +13,7 @@ from pincite.search.scope import Scope
 from pincite.sections.finder import Outline
 from pincite.sections.reader import read_section
 from pincite.sections.templates import Template, Templates, Wanted
-from pincite.store.catalog import Document
+from pincite.store.document import Document
 from pincite.store.passages import id_range
 from pincite.store.store import Store
 from pincite.text.terms import terms
@@ -30,7 +30,7 @@ class Tasks:
     def suggest_template(self, document: Document) -> str:
         scope, often = [document.content_id or 0], 1 + document.passages // 150  # a long book mentions everything once
         return self._templates.suggest(
-            lambda cue: len(self._store.passages.matching([terms(cue)], scope, often)) == often
+            lambda cue: len(self._store.keywords["english"].matching([terms(cue)], scope, often)) == often
         )
 
     def sections(self, template_name: str | None, request: Request, on_answer: OnAnswer) -> list[Answer]:

@@ -10,7 +10,7 @@ from pincite.answers.model import Answer, Sentence
 from pincite.search.candidates import Candidate
 from pincite.search.scope import Scope
 from pincite.search.signals import is_back_matter
-from pincite.store.catalog import Document
+from pincite.store.document import Document
 from pincite.store.passages import Passages, id_range
 from pincite.text.terms import terms
 

@@ -1,22 +1,25 @@
 """Commands that give answers."""
 
+from __future__ import annotations
+
 import json
 from typing import Any, TextIO
 
 import click
 
-from pincite.answers.model import Answer
+import pincite
 from pincite.cli import output
-from pincite.cli.batch import Question, read_lines
 from pincite.cli.options import as_json, batch_file, model_options, search_options, settings_for
-from pincite.library import Library
+from pincite.cli.progress import finish_indexing
 
 
-def _arguments(library: Library, documents: tuple[str, ...], collection: str | None, **options: Any) -> dict[str, Any]:
+def _arguments(
+    library: pincite.Library, documents: tuple[str, ...], collection: str | None, **options: Any
+) -> dict[str, Any]:
     """From the shared options to the library's arguments."""
     settings = settings_for(library, **options)
     if library.documents():
-        output.install_encoders(library)
+        finish_indexing(library, library.repair)
     return {"documents": documents or None, "collection": collection, "settings": settings}
 
 
@@ -31,8 +34,10 @@ def ask(question: str | None, batch: TextIO | None, follow_up: bool, as_json: bo
     """Answer a question from the documents, or refuse."""
     if (question is None) == (batch is None) or (batch and follow_up):
         raise click.UsageError("Give either a question, or --batch with a file of them and without --continue.")
+    from pincite.cli.batch import Question, read_lines
+
     questions = read_lines(batch, Question) if batch else [Question(question or "")]
-    with Library() as library:
+    with pincite.Library() as library:
         arguments = _arguments(library, **options)
         if follow_up:
             arguments["conversation"] = next(
@@ -42,6 +47,7 @@ def ask(question: str | None, batch: TextIO | None, follow_up: bool, as_json: bo
             printer = output.AnswerPrinter(as_json)
             scope: dict[str, Any] = {"documents": [asked.scope]} if asked.scope else {}
             printer.finish(library.ask(asked.question, on_draft=printer.draft, **(arguments | scope)))
+        finish_indexing(library, library.repair)  # if the search came upon damaged vectors
 
 
 @click.command()
@@ -52,14 +58,14 @@ def ask(question: str | None, batch: TextIO | None, follow_up: bool, as_json: bo
 def sections(name: str, template: str | None, as_json: bool) -> None:
     """Give a document's key sections, word for word."""
 
-    def show(answer: Answer) -> None:
+    def show(answer: pincite.Answer) -> None:
         whole = answer.as_json()
         content = "\n".join(entry.text for entry in answer.evidence)
         own = {"title": answer.question, "content": content, "evidence_count": len(answer.evidence)}
         shared = {key: whole[key] for key in ("confidence", "band", "sources", "notes", "id", "conversation")}
         output.say(json.dumps(own | shared) if as_json else output.titled(answer.question, answer))
 
-    with Library() as library:
+    with pincite.Library() as library:
         library.sections(name, template, on_answer=show)
 
 
@@ -71,7 +77,7 @@ def sections(name: str, template: str | None, as_json: bool) -> None:
 @as_json
 def compare(question: str, as_section: bool, as_json: bool, **options: Any) -> None:
     """Ask each document the same question."""
-    with Library() as library:
+    with pincite.Library() as library:
         show = output.by_document(as_json)
         library.compare(question, as_section=as_section, on_answer=show, **_arguments(library, **options))
 
@@ -83,7 +89,7 @@ def compare(question: str, as_section: bool, as_json: bool, **options: Any) -> N
 @as_json
 def find(topic: str, as_json: bool, **options: Any) -> None:
     """Find the documents on a topic, each with a short cited summary."""
-    with Library() as library:
+    with pincite.Library() as library:
         if not library.find_documents(topic, on_answer=output.by_document(as_json), **_arguments(library, **options)):
             output.say("No document holds anything relevant to that.", error=True)
 
@@ -94,7 +100,7 @@ def find(topic: str, as_json: bool, **options: Any) -> None:
 @as_json
 def debug(question: str, as_json: bool, **options: Any) -> None:
     """Show each candidate passage, its scores and why it was kept or dropped."""
-    with Library() as library:
+    with pincite.Library() as library:
         arguments = _arguments(library, **options)
         output.findings(library.debug(question, **arguments), arguments["settings"], as_json)
 

@@ -1,17 +1,17 @@
 """Commands that test and tune Pincite itself."""
 
+from __future__ import annotations
+
 from pathlib import Path
 from typing import TextIO
 
 import click
-import msgspec
 
+import pincite
 from pincite.cli import output
-from pincite.cli.batch import Text, read_lines
 from pincite.cli.options import as_json, batch_file
+from pincite.cli.progress import install_encoders
 from pincite.errors import PinciteError
-from pincite.library import Library
-from pincite_resources import COEFFICIENTS
 
 
 @click.command()
@@ -19,9 +19,11 @@ from pincite_resources import COEFFICIENTS
 @as_json
 def verify(batch: TextIO, as_json: bool) -> None:
     """Check each sentence of some texts against their passages."""
+    from pincite.cli.batch import Text, read_lines
+
     texts = read_lines(batch, Text)
-    with Library() as library:
-        output.install_encoders(library)
+    with pincite.Library() as library:
+        install_encoders(library)
         for one in texts:
             output.checked(library.verify(one.text, one.passages, one.question or ""), as_json)
 
@@ -32,12 +34,11 @@ def verify(batch: TextIO, as_json: bool) -> None:
 def fit(folders: tuple[Path, ...], file: Path | None) -> None:
     """Refit relevance, confidence and the claim check from folders of labelled examples."""
     try:
-        from pincite.fitting.refit import refit
+        from pincite.fitting.refit import refit, save
     except ModuleNotFoundError as error:
         raise PinciteError(f"Fitting needs {error.name}. Install it with “pip install '.[fit]'”.") from error
 
-    coefficients = refit(folders, output.say)
-    (file or COEFFICIENTS).write_bytes(msgspec.json.format(msgspec.json.encode(coefficients)) + b"\n")
+    save(refit(folders, output.say), file)
 
 
 COMMANDS = [verify, fit]

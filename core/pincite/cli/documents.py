@@ -1,50 +1,73 @@
 """Commands that change or describe the library's documents."""
 
+from __future__ import annotations
+
 import json
 import sys
 import time
 from pathlib import Path
+from typing import TextIO
 
 import click
 
-from pincite import reports
+import pincite
 from pincite.cli import output
-from pincite.cli.options import as_json
-from pincite.library import Library
-from pincite.store.collections import DEFAULT_COLLECTION
+from pincite.cli.options import as_json, batch_file
+from pincite.cli.progress import IndexingReport, install_encoders
 
 SETTLE_SECONDS = 1.5
+KEEPS_UNLOCKED = "The library will keep an unlocked copy. The password is not stored."
 
 
 @click.command()
 @click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
-@click.option("--collection", help=f"By default {DEFAULT_COLLECTION}, or where the file is already.")
+@click.option("--collection", help="By default Documents, or where the file is already.")
+@click.option("--password-file", type=batch_file, help="Its first line unlocks PDFs; “-” is standard input.")
 @as_json
-def add(paths: tuple[Path, ...], collection: str | None, as_json: bool) -> None:
-    """Add PDFs, or folders of them. Returns when all are indexed."""
-    with Library() as library, output.IndexingReport(as_json) as report:
-        output.install_encoders(library)
-        library.add(*paths, collection=collection, on_event=report)
-        library.resume(report)
-    sys.exit(1 if report.failed else 0)
+def add(paths: tuple[Path, ...], collection: str | None, password_file: TextIO | None, as_json: bool) -> None:
+    """Add documents, or folders of them. Returns when all are indexed."""
+    password = password_file.readline().rstrip("\r\n") if password_file else None
+    if password:
+        output.say(KEEPS_UNLOCKED, error=True)
+    with pincite.Library() as library, IndexingReport(as_json) as report:
+        install_encoders(library)
+        ended = library.add(*paths, collection=collection, password=password, on_event=report)
+        failed = {event.document_id for event in ended if event.event == "failed"}
+        for document in library.documents() if sys.stdin.isatty() else ():
+            if document.id in failed and document.is_locked and _unlock(library, document, report):
+                failed.remove(document.id)
+        failed |= {event.document_id for event in library.resume(report, but=failed) if event.event == "failed"}
+    sys.exit(1 if failed else 0)
+
+
+def _unlock(library: pincite.Library, document: pincite.Document, report: IndexingReport) -> bool:
+    output.say(f"{document.name} is locked. {KEEPS_UNLOCKED}", error=True)
+    while password := click.prompt("Password, or Enter to skip", "", hide_input=True, show_default=False, err=True):
+        if all(event.event != "failed" for event in library.add(document.path, password=password, on_event=report)):
+            return True
+    return False
 
 
 @click.command("list")
 @as_json
 def list_documents(as_json: bool) -> None:
     """List the documents in the library."""
-    with Library() as library:
+    with pincite.Library() as library:
         output.documents(library.documents(), as_json)
 
 
 @click.command()
 @click.argument("name")
 @click.option("--collection", help="Needed when the document is in several.")
+@click.option("--with-answers", is_flag=True, help="Also erase the stored answers that quote it.")
 @as_json
-def remove(name: str, collection: str | None, as_json: bool) -> None:
+def remove(name: str, collection: str | None, with_answers: bool, as_json: bool) -> None:
     """Erase a document from the library. Your own file stays."""
-    with Library() as library:
-        library.remove(name, collection)
+    with pincite.Library() as library:
+        if quoting := library.remove(name, collection, with_answers=with_answers):
+            answers = pincite.counted(quoting, "stored answer")
+            hint = f"Its text remains in {answers}. --with-answers would have erased them; so does “history --delete”."
+            output.say(f"Erased {answers} that quoted it." if with_answers else hint, error=True)
     output.say(json.dumps({"event": "removed", "document": name}) if as_json else f"Removed {name}.")
 
 
@@ -62,7 +85,7 @@ def collections(
     as_json: bool,
 ) -> None:
     """List the collections, after any changes that you ask for."""
-    with Library() as library:
+    with pincite.Library() as library:
         if create is not None:
             library.collections.create(create)
         if rename:
@@ -73,11 +96,11 @@ def collections(
             library.remove_collection(delete)
         names, documents, watched = library.collections.names(), library.documents(), library.folders.watched()
     if as_json:
-        for name, counts in reports.collection_counts(names, documents).items():
+        for name, counts in pincite.collection_counts(names, documents).items():
             folders = [str(folder.path) for folder in watched if folder.collection == name]
             output.say(json.dumps({"collection": name, **counts, "watched": folders}))
     else:
-        output.tables(reports.collection_tables(names, documents, watched))
+        output.tables(pincite.collection_tables(names, documents, watched))
 
 
 @click.command()
@@ -87,7 +110,7 @@ def collections(
 @as_json
 def sync(watch: Path | None, collection: str | None, unwatch: Path | None, as_json: bool) -> None:
     """Bring the library up to date with the inbox and the watched folders."""
-    with Library() as library, output.IndexingReport(as_json) as report:
+    with pincite.Library() as library, IndexingReport(as_json) as report:
         if watch:
             library.folders.watch(watch, collection)
         if unwatch:
@@ -97,9 +120,10 @@ def sync(watch: Path | None, collection: str | None, unwatch: Path | None, as_js
             output.say(
                 f"{'Watching' if folder.reachable else 'Unreachable, so left as it was'}: {folder.path}", error=True
             )
+        library.resume(report)
         library.sync(report)
         if library.folders.settling:
-            output.install_encoders(library)
+            install_encoders(library)
             time.sleep(SETTLE_SECONDS)
             library.sync(report)
         if library.folders.settling:

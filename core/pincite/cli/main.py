@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from pincite.cli import asking, checking, documents, output, records
+from pincite.cli import asking, checking, documents, output, records, upkeep
 from pincite.errors import PinciteError, UsageError
 
 
@@ -17,7 +17,9 @@ class Commands(click.Group):
             context.exit(2 if isinstance(error, UsageError) else 1)
 
 
-@click.group(cls=Commands, commands=[*documents.COMMANDS, *asking.COMMANDS, *records.COMMANDS, *checking.COMMANDS])
+@click.group(
+    cls=Commands, commands=[c for part in (documents, asking, records, upkeep, checking) for c in part.COMMANDS]
+)
 @click.version_option(package_name="pincite")
 def main() -> None:
-    """Ask your PDFs, offline, and get the page that proves the answer."""
+    """Ask your documents, offline, and get the page that proves the answer."""

@@ -1,12 +1,13 @@
 """Options that several commands share."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import replace
 
 import click
 
-from pincite.library import Library
-from pincite.settings import Settings
+import pincite
 
 Command = Callable[..., None]
 
@@ -30,8 +31,8 @@ def model_options(command: Command) -> Command:
 
 
 def settings_for(
-    library: Library, threshold: float | None, model: str | None = None, no_model: bool = False
-) -> Settings:
+    library: pincite.Library, threshold: float | None, model: str | None = None, no_model: bool = False
+) -> pincite.Settings:
     """The stored settings, with this call's options over them."""
     if model and no_model:
         raise click.UsageError("--model does not go with --no-model.")

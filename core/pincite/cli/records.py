@@ -1,16 +1,17 @@
 """Commands about what was asked before."""
 
+from __future__ import annotations
+
 import json
 from dataclasses import asdict
 from pathlib import Path
 
 import click
 
-from pincite import reports
+import pincite
 from pincite.cli import output
 from pincite.cli.options import as_json
 from pincite.errors import UsageError
-from pincite.library import Library
 
 
 @click.command()
@@ -23,7 +24,7 @@ def history(
     words: tuple[str, ...], show: int | None, rename: tuple[int, str] | None, delete: int | None, as_json: bool
 ) -> None:
     """List the conversations, or those that hold WORDS."""
-    with Library() as library:
+    with pincite.Library() as library:
         if rename:
             library.history.rename(*rename)
         if delete is not None:
@@ -45,7 +46,7 @@ def export(file: Path, conversation: int | None, answer: int | None, feedback: b
     """Write a conversation, key sections or a comparison to a .md, .pdf or .csv file."""
     if (conversation is not None) + (answer is not None) + feedback > 1:
         raise click.UsageError("Give one of --conversation, --answer and --feedback.")
-    with Library() as library:
+    with pincite.Library() as library:
         if feedback:
             library.export.feedback(file)
         elif answer is not None:
@@ -61,17 +62,17 @@ def export(file: Path, conversation: int | None, answer: int | None, feedback: b
 @as_json
 def stats(as_json: bool) -> None:
     """Count documents, passages, questions and ratings."""
-    with Library() as library:
+    with pincite.Library() as library:
         documents, statistics = library.documents(), library.feedback.statistics()
     names = ("questions", "refusals", "positive_reactions", "satisfaction", "average_confidence")
     figures = {name: getattr(statistics, name) for name in names}
     if as_json:
         counts = {"reactions": statistics.reactions, "by_band": statistics.by_band}
-        output.say(json.dumps(reports.library_counts(documents) | figures | counts))
+        output.say(json.dumps(pincite.library_counts(documents) | figures | counts))
     else:
         header = tuple(name.replace("_", " ").capitalize() for name in names)
         row = tuple("–" if value is None else str(value) for value in figures.values())
-        output.tables([reports.library_table(documents), reports.Table("Answers", header, [row])])
+        output.tables([pincite.library_table(documents), pincite.Table("Answers", header, [row])])
 
 
 COMMANDS = [history, export, stats]

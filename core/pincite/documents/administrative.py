@@ -1,12 +1,22 @@
-"""Contents pages, indexes and boilerplate. They match many questions and answer none."""
+"""Contents pages, indexes boilerplate and old wording. They match many questions and answer none."""
 
 import re
 from itertools import pairwise
 
+from pincite.documents.paragraphs import Paragraph
 from pincite.documents.rows import Row
 
 FRONT_PAGES = 4  # further in, a clause about confidentiality is the document's own subject
 
+LONGEST_WORDING = 40  # paragraphs
+
+_OLD_WORDING = re.compile(
+    r"(?:replace|(?:previous|former)ly reads?|(?:old|original|previous|initial) (?:text|wording)|changed? from):",
+    re.IGNORECASE,
+)
+_NEW_WORDING = re.compile(
+    r"(?:with|to|now reads?|(?:new|revised|amended) (?:or new )?(?:text|wording)|changed? to):", re.IGNORECASE
+)
 _LISTING_TITLE = re.compile(
     r"(?:\d+\.? )?(?:(?:table of|short|brief) )?contents(?: \(.*\))?:?|index|list of (?:tables|figures|appendices)",
     re.IGNORECASE,
@@ -32,6 +42,18 @@ def drop_listings(pages: list[list[Row]]) -> list[list[Row]]:
         span = _listing(rows, continuing, len(pages))
         continuing = span is not None and span.stop >= len(rows) - 3
         kept.append(rows if span is None else rows[: span.start] + rows[span.stop :])
+    return kept
+
+
+def without_superseded(paragraphs: list[Paragraph]) -> list[Paragraph]:
+    """An amendment quotes the old wording before the new. Only the new may answer."""
+    kept, old_from = list[Paragraph](), None
+    for paragraph in paragraphs:
+        if old_from is not None and _NEW_WORDING.match(paragraph.text) and len(kept) - old_from <= LONGEST_WORDING:
+            del kept[old_from:]
+        if _OLD_WORDING.fullmatch(paragraph.text) or _NEW_WORDING.match(paragraph.text):
+            old_from = len(kept) if _OLD_WORDING.fullmatch(paragraph.text) else None
+        kept.append(paragraph)
     return kept
 
 

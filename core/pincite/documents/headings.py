@@ -11,7 +11,7 @@ from pincite.text.sentences import LIST_MARKER
 MAX_LENGTH = 160
 _NUMBERED = re.compile(r"((?:\d{1,2}|[A-Z](?=\.\d))(?:\.\d{1,2})*)\.? +(?=[^\W\d_a-z]|[\"“‘])")
 _DIVISION = re.compile(r"(?:appendix|annex|attachment|chapter|part|schedule|article) +[A-Z\d]+\b", re.IGNORECASE)
-_HAS_WORD = re.compile(r"[^\W\d_]{3}")
+_HAS_WORD = re.compile(r"[^\W\d_]{3}|[\u4e00-\u9fff]{2}")
 _NO_HEADING = re.compile(r"[\[•]|[A-Za-z ]+: .*\d{3}")  # a note, an item, or a form's "Number: 1234"
 _CAPTION = re.compile(r"(?:table|figure|fig\.|illustration|box) +(?:[A-Z]?\d|[A-Z]\b)", re.IGNORECASE)
 
@@ -69,9 +69,11 @@ class HeadingFinder:
             and _is_plain_heading(row.text, _NUMBERED.match(row.text))
         )
 
-    def heading(self, text: str, rows: list[Row]) -> Heading | None:
+    def heading(self, text: str, rows: list[Row], above_table: bool) -> Heading | None:
         """The heading that a paragraph is, if it is one."""
         first = rows[0]
+        if above_table and _CAPTION.match(text) and len(text) < 2 * MAX_LENGTH:
+            return Heading(text, first.size, (), None)
         if len(text) > MAX_LENGTH or len(rows) > 4 or not _HAS_WORD.search(text) or _NO_HEADING.match(text):
             return None
         numbered = _NUMBERED.match(text)

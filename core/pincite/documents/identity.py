@@ -9,7 +9,7 @@ from pincite.documents.rows import Row
 from pincite.text.terms import terms
 
 _BRACKETED = re.compile(r"[(\[]([A-Za-z][A-Za-z0-9-]{1,9})[)\]]")
-_GLOSSARY_ROW = re.compile(r"([A-Za-z][A-Za-z0-9-]{1,9})[ :=–]+([A-Za-z][^.;:=]{4,70})")
+_GLOSSARY_ROW = re.compile(r"([A-Za-z][A-Za-z0-9-]{1,9})[ :=–|]+([A-Za-z][^.;:=]{4,70})")
 
 
 def find_title(paragraphs: list[Paragraph]) -> str:
@@ -33,7 +33,7 @@ def find_abbreviations(paragraphs: list[Paragraph]) -> dict[str, str]:
     for paragraph in paragraphs:
         text = paragraph.text
         pairs = [(short[1], text[max(0, short.start() - 90) : short.start()]) for short in _BRACKETED.finditer(text)]
-        if row := _GLOSSARY_ROW.fullmatch(text):
+        if row := _GLOSSARY_ROW.fullmatch(paragraph.rows[0].text if paragraph.is_table_row else text):
             pairs.append((row[1], row[2]))
         for short, before in pairs:
             if sum(map(str.isupper, short)) >= 2 and (long := _long_form(short, before.strip())):

@@ -1,45 +1,73 @@
-"""What a worker process can be asked to do. PyMuPDF is imported there, never in the caller."""
+"""What a worker process can be asked to do. The engines are imported there, never in the caller."""
 
-from pincite.documents import locating, reader
-from pincite.documents.model import Box, Excerpt, PageImage, ReadDocument, Word
+from collections.abc import Iterator, Mapping
+from pathlib import Path
 
+from pincite.documents.model import Box, Excerpt, PageImage, ReadDocument, Recognised, Word
 
-def count_pages(path: str) -> int:
-    from pincite.documents import pdf
-
-    return pdf.count_pages(path)
+ByPage = Mapping[int, Recognised]
 
 
-def read(path: str) -> ReadDocument:
-    from pincite.documents import pdf
+def prepare(path: str, kind: str, password: str | None) -> int:
+    """Make the file an unlocked PDF within the limits, and count its pages."""
+    from pincite.documents.pdf import opening
 
-    return reader.read(pdf.extract(path))
+    if kind == ".pdf":
+        opening.unlock(path, password)
+    else:
+        from pincite.documents.formats.converting import as_pdf
+
+        source = Path(path).rename(Path(path).with_suffix(kind))  # MuPDF goes by the suffix
+        Path(path).write_bytes(as_pdf(source, kind))
+    return opening.checked_page_count(path)
+
+
+def read(path: str, recognised: ByPage | None = None) -> ReadDocument:
+    from pincite.documents import reader
+    from pincite.documents.pdf import text
+
+    return reader.read(text.extract(path), recognised or {})
+
+
+def recognise(path: str, page: int, size: tuple[float, float]) -> Recognised:
+    from pincite.documents import ocr
+    from pincite.documents.page.recognised import sound_lines
+    from pincite.documents.pdf import text
+
+    known, scale = [line.shown for line in sound_lines(text.one_page(path, page))], ocr.scale_for(size)
+    return ocr.recognise(page, render(path, page, scale), scale, known)
 
 
 def render(path: str, page: int, scale: float) -> PageImage:
-    from pincite.documents import pdf
+    from pincite.documents.pdf import pictures
 
-    return pdf.render(path, page, scale)
-
-
-def page_words(path: str, page: int) -> list[Word]:
-    from pincite.documents import pdf
-
-    return next(pdf.page_words(path, [page]))
+    return pictures.render(path, page, scale)
 
 
-def find(path: str, pages: list[int], wanted: str) -> list[tuple[int, list[Box]]]:
-    from pincite.documents import pdf
+def page_words(path: str, page: int, recognised: ByPage | None = None) -> list[Word]:
+    return next(_words(path, [page], recognised or {}))
 
-    by_page = zip(pages, pdf.page_words(path, pages), strict=True)
-    return [(page, boxes) for page, words in by_page for boxes in locating.found_boxes(words, wanted)]
+
+def find(path: str, pages: list[int], wanted: str, recognised: ByPage | None = None) -> list[tuple[int, list[Box]]]:
+    from pincite.documents.locating import found_boxes
+
+    by_page = zip(pages, _words(path, pages, recognised or {}), strict=True)
+    return [(page, boxes) for page, words in by_page for boxes in found_boxes(words, wanted)]
 
 
 def compose(blocks: list[str | Excerpt]) -> bytes:
-    from pincite.documents import pdf
+    from pincite.documents.pdf import writing
 
-    return pdf.compose(blocks)
+    return writing.compose(blocks)
 
 
 def warm_up() -> None:
-    from pincite.documents import pdf  # noqa: F401
+    from pincite.documents.pdf import pictures, text  # noqa: F401
+
+
+def _words(path: str, pages: list[int], recognised: ByPage) -> Iterator[list[Word]]:
+    from pincite.documents.page.recognised import combined_words
+    from pincite.documents.pdf import text
+
+    for page, words in zip(pages, text.page_words(path, pages), strict=True):
+        yield combined_words(words, recognised[page]) if page in recognised else words

@@ -3,9 +3,19 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from pincite.text.language import Language
+
 Box = tuple[float, float, float, float]
 
 HEADING_SEPARATOR = " › "
+CELL_SEPARATOR = " | "
+REDACTED = "[redacted]"
+READER_VERSION = 2  # raise it when files would be read better; libraries then read their copies again
+
+
+class Cell(NamedTuple):
+    frame: Box  # of the whole table
+    box: Box
 
 
 class Line(NamedTuple):
@@ -13,10 +23,12 @@ class Line(NamedTuple):
 
     page: int
     block: int
-    box: Box
+    box: Box  # with the page turned so that its text stands upright
+    shown: Box
     text: str
     size: float
     bold: bool
+    cell: Cell | None  # of a ruled table, upright too
 
 
 class Bookmark(NamedTuple):
@@ -26,8 +38,18 @@ class Bookmark(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Page:
+    lines: list[Line]
+    height: float  # when upright
+    hides_text: bool  # a scan or outlines: its image may show text that `lines` lacks
+    is_gibberish: bool
+    recognised: bool  # some of `lines` were read from its image
+    partly_read: bool = False
+
+
+@dataclass(frozen=True)
 class RawDocument:
-    lines: list[list[Line]]  # by page
+    pages: list[Page]
     sizes: list[tuple[float, float]]
     labels: list[str]  # printed page numbers; "" where there is none
     bookmarks: list[Bookmark]
@@ -51,6 +73,7 @@ class Passage:
     text: str
     marks: tuple[Mark, ...]
     continues_list: bool  # a list runs into it from the passage before
+    language: Language = "english"
 
     def paragraphs(self, first: int, last: int) -> "Passage":
         """The part from one paragraph to another, both included."""
@@ -77,6 +100,7 @@ class Profile:
     title: str
     sizes: tuple[tuple[float, float], ...]
     labels: tuple[str, ...]
+    recognised: tuple[int, ...] = ()  # pages with text that was read from their image
 
 
 @dataclass(frozen=True)
@@ -88,12 +112,23 @@ class ReadDocument:
     names: str  # the terms by which a question may name the document
     abbreviations: dict[str, str]
     unreadable_pages: list[int]
+    to_recognise: list[int]
 
 
 class Word(NamedTuple):
     box: Box
     text: str
     line: int
+
+
+@dataclass(frozen=True)
+class Recognised:
+    """What was read from a page's image. It is stored as it is."""
+
+    lines: list[Line]
+    words: list[Word]
+    height: float
+    is_whole: bool  # False if much of the page's text could not be made out
 
 
 class Excerpt(NamedTuple):

@@ -3,15 +3,18 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from pincite.documents.headings import Heading, HeadingFinder
 from pincite.documents.model import Line, Mark
 from pincite.documents.rows import Row
 from pincite.text.sentences import LIST_MARKER
+from pincite.text.terms import SHOWN_WORD, UNSPACED
 
+SIDE_BOX = 8  # paragraphs at most
 _BROKEN_WORD = re.compile(r"([^\W\d_]+)-$")
 _WORD_START = re.compile(r"[a-z][^\W\d_]*")
-_FINISHED = re.compile(r"""[.!?:;。]["'”’)\]]*$""")
+_FINISHED = re.compile(r"""[.!?:;。！？]["'”’)\]]*$""")
 
 
 @dataclass
@@ -23,8 +26,9 @@ class Paragraph:
 
     def add(self, row: Row, vocabulary: set[str]) -> None:
         self.rows.append(row)
-        for line in row.lines:
-            self.text = _ready_for(line.text, self.text, vocabulary)
+        for place, line in enumerate(row.lines):
+            label = row.labels.get(place)
+            self.text = _ready_for(line.text, self.text, vocabulary) if label is None else self.text + label
             self.placed.append((len(self.text), line))
             self.text += line.text
 
@@ -33,15 +37,19 @@ class Paragraph:
         ends = [offset for offset, _ in self.placed[1:]] + [len(self.text)]
         for (offset, line), line_end in zip(self.placed, ends, strict=True):
             if offset < end and start < line_end:
-                first = len(line.text[: max(0, start - offset)].split())
-                last = None if end >= line_end else len(line.text[: end - offset].split())
-                yield Mark(line.page, line.box, first, last)
+                first = len(SHOWN_WORD.findall(line.text[: max(0, start - offset)]))
+                last = None if end >= line_end else len(SHOWN_WORD.findall(line.text[: end - offset]))
+                yield Mark(line.page, line.shown, first, last)
 
     @property
     def is_prose(self) -> bool:
         """Sentences in long lines, unlike the cells of a table."""
         first = self.rows[0]
         return len(first.text) > 60 and not first.has_cells and "." in self.text[-25:]
+
+    @property
+    def is_table_row(self) -> bool:
+        return bool(self.rows[0].labels)
 
     @property
     def marker(self) -> str | None:
@@ -53,22 +61,39 @@ def join_paragraphs(rows: list[Row], headings: HeadingFinder, vocabulary: set[st
     paragraphs: list[Paragraph] = []
     for row in rows:
         if not paragraphs or _starts_paragraph(row, paragraphs[-1], headings):
-            paragraphs.append(Paragraph())
+            interrupted = _interrupted(row, paragraphs)
+            paragraphs.append(Paragraph() if interrupted is None else paragraphs.pop(interrupted))
         paragraphs[-1].add(row, vocabulary)
-    for paragraph in paragraphs:
-        paragraph.heading = headings.heading(paragraph.text, paragraph.rows)
+    for paragraph, following in pairwise([*paragraphs, None]):
+        if paragraph and not paragraph.is_table_row:
+            above_table = bool(following and following.is_table_row)
+            paragraph.heading = headings.heading(paragraph.text, paragraph.rows, above_table)
     return paragraphs
+
+
+def _interrupted(row: Row, paragraphs: list[Paragraph]) -> int | None:
+    """The paragraph that `row` carries on, after a side box was drawn in the middle of its sentence."""
+    if row.labels or not row.text[0].islower():
+        return None
+    for place in range(len(paragraphs) - 2, max(-1, len(paragraphs) - SIDE_BOX - 2), -1):
+        last = paragraphs[place].rows[-1]
+        directly_under = abs(last.left - row.left) < row.size and -0.5 < (row.top - last.bottom) / row.size < 0.8
+        if last.page == row.page and directly_under and not last.has_cells and not _FINISHED.search(last.text):
+            return place if len(last.text) > 30 else None
+    return None
 
 
 def _starts_paragraph(row: Row, paragraph: Paragraph, headings: HeadingFinder) -> bool:
     before = paragraph.rows[-1]
+    if row.labels or before.labels:
+        return True
     if LIST_MARKER.fullmatch(paragraph.text):
         return False
     finished = bool(_FINISHED.search(before.text))
     gap = (row.top - before.bottom) / max(1.0, row.size)
     widest = max(row.right, *(other.right for other in paragraph.rows[-3:]))
     # The next word would have fitted, so the line was ended on purpose.
-    ended_early = before.right + (len(row.text.partition(" ")[0]) + 3) * 0.55 * row.size < widest
+    ended_early = before.right + (len(SHOWN_WORD.findall(row.text[:40])[0]) + 3) * 0.55 * row.size < widest
     runs_on = not finished and (row.text[0].islower() or not ended_early)
 
     if marker := LIST_MARKER.match(row.text):
@@ -77,7 +102,7 @@ def _starts_paragraph(row: Row, paragraph: Paragraph, headings: HeadingFinder) -
         if not wrapped or paragraph.marker or headings.stands_out(before) or row.bold:
             return not (wrapped and row.text[marker.end() :][:1].islower())
     if row.page != before.page or gap < -1.5:  # a new page or column
-        return finished or not row.text[0].islower() or row.has_cells
+        return finished or not (row.text[0].islower() or UNSPACED.match(row.text)) or row.has_cells
     if headings.stands_out(row) != headings.stands_out(before) or abs(row.size - before.size) > 1.5:
         return finished or not row.text[0].islower() or gap > 1
     if row.has_cells or gap > 1.1 or (len(paragraph.rows) == 1 and headings.is_plain_title(before, row)):
@@ -89,7 +114,7 @@ def _starts_paragraph(row: Row, paragraph: Paragraph, headings: HeadingFinder) -
 
 def _ready_for(line: str, text: str, vocabulary: set[str]) -> str:
     """`text` with what must stand between it and the next line."""
-    if not text:
+    if not text or (not text[-1].isascii() and UNSPACED.match(text[-1]) and UNSPACED.match(line)):
         return text
     if not text.endswith("-") or text.endswith(" -") or len(text) == 1:
         return text + " "

@@ -4,8 +4,9 @@ import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from textwrap import shorten
 
-from pincite.documents.headings import HeadingPath
+from pincite.documents.headings import Heading, HeadingPath
 from pincite.documents.lists import list_continuations
 from pincite.documents.model import Mark, Passage
 from pincite.documents.paragraphs import Paragraph
@@ -16,6 +17,7 @@ PASSAGES_VERSION = 1  # raise it when a passage's embedded text changes, so that
 MAX_CHARACTERS = 850
 MAX_TOKENS = 400  # leaves the encoders room for the heading and the question
 SMALL = 0.3  # of a full passage
+_TABLE_CAPTION = re.compile(r"Table [A-Z]?[\d.]+[:.] ")
 _PLAIN_TITLE = re.compile(r"[A-Z][A-Za-z /&-]{3,40}")
 
 
@@ -51,6 +53,8 @@ def _size(text: str) -> float:
 def _pieces(paragraphs: list[Paragraph]) -> Iterator[_Piece]:
     path, in_list = HeadingPath(), list_continuations(paragraphs)
     for index, paragraph in enumerate(paragraphs):
+        if paragraph.is_table_row and not (index and paragraphs[index - 1].is_table_row):
+            _enter_caption_below(paragraphs, index, path)
         heading, caption = paragraph.heading, path.caption
         if heading and caption and not (heading.is_formal or heading.is_caption or heading.size >= caption.size):
             heading = None  # a table's own bold row
@@ -62,6 +66,15 @@ def _pieces(paragraphs: list[Paragraph]) -> Iterator[_Piece]:
             continues = index in in_list or (start > 0 and paragraph.marker is not None)
             text, marks = paragraph.text[start:end].strip(), tuple(paragraph.marks(start, end))
             yield _Piece(text, marks, size, str(path), heading is not None, continues)
+
+
+def _enter_caption_below(paragraphs: list[Paragraph], first_row: int, path: HeadingPath) -> None:
+    """Papers put the caption under the table. One that stands above the next table is that table's."""
+    below = next((p for p in paragraphs[first_row : first_row + 100] if not p.is_table_row), None)
+    has_own = first_row and (above := paragraphs[first_row - 1].heading) and above.is_caption
+    if below and not has_own and below.rows[0].page == paragraphs[first_row].rows[0].page:  # noqa: SIM102
+        if _TABLE_CAPTION.match(below.text) and not (below.heading and path.caption):
+            path.enter(Heading(shorten(below.text, 160, placeholder="…"), below.rows[0].size, (), None))
 
 
 def _split(text: str) -> Iterator[tuple[int, int, float]]:

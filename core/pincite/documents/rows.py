@@ -1,9 +1,10 @@
 """Join the lines that stand side by side: a marker and its item, the cells of a table row."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 
 from pincite.documents.model import Line
+from pincite.documents.page.boxes import on_one_row
 
 MISREAD_BULLETS = frozenset('!"§¨ØüŸ\ufffd')  # what symbol fonts without a proper map give for one
 
@@ -11,9 +12,10 @@ MISREAD_BULLETS = frozenset('!"§¨ØüŸ\ufffd')  # what symbol fonts without a
 @dataclass
 class Row:
     lines: list[Line]
+    labels: dict[int, str] = field(default_factory=dict)  # in a table: what is written before a cell's first line
 
     def __post_init__(self) -> None:
-        if len(self.lines) > 1 and self.lines[0].text in MISREAD_BULLETS:
+        if len(self.lines) > 1 and self.lines[0].text in MISREAD_BULLETS and not self.labels:
             self.lines[0] = self.lines[0]._replace(text="•")
         main = max(self.lines, key=lambda line: len(line.text))
         self.text = " ".join(line.text for line in self.lines)
@@ -26,7 +28,7 @@ class Row:
     def has_cells(self) -> bool:
         """Whether wide gaps divide it, apart from the gap after a list marker."""
         lines = self.lines[1:] if len(self.lines[0].text) <= 12 and not self.lines[0].text.isalpha() else self.lines
-        return any(b.box[0] - a.box[2] > 1.5 * self.size for a, b in pairwise(lines))
+        return bool(self.labels) or any(b.box[0] - a.box[2] > 1.5 * self.size for a, b in pairwise(lines))
 
 
 def join_rows(lines: list[Line]) -> list[Row]:
@@ -41,6 +43,4 @@ def join_rows(lines: list[Line]) -> list[Row]:
 
 
 def _stands_right_of(line: Line, before: Line) -> bool:
-    shared = min(line.box[3], before.box[3]) - max(line.box[1], before.box[1])
-    lower = min(line.box[3] - line.box[1], before.box[3] - before.box[1])
-    return shared > 0.5 * lower and line.box[0] >= before.box[2] - line.size
+    return on_one_row(line.box, before.box) and line.box[0] >= before.box[2] - line.size

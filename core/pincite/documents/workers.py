@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import gc
+import os
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import wait
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from pincite import limits
 from pincite.errors import StoppedError, UnreadableFileError
 
 if TYPE_CHECKING:
@@ -16,8 +20,8 @@ Result = TypeVar("Result")
 
 
 class Workers:
-    def __init__(self, count: int) -> None:
-        self._count = count
+    def __init__(self, count: int, in_background: bool = False) -> None:
+        self._count, self._in_background = count, in_background
         self._pool: ProcessPool | None = None
         self._lock = threading.Lock()
         self._closed = False
@@ -37,15 +41,24 @@ class Workers:
             return future.result()
         except TimeoutError:
             raise UnreadableFileError(f"Reading the file took more than {seconds:.0f} seconds.") from None
+        except MemoryError:
+            raise UnreadableFileError(
+                f"Reading the file needs more than {limits.WORKER_BYTES // limits.MB:,} MB."
+            ) from None
         except ProcessExpired:
-            raise UnreadableFileError("The file crashed the PDF reader. It is probably damaged.") from None
+            raise UnreadableFileError("The file crashed the reader. It is probably damaged.") from None
 
-    def close(self) -> None:
+    def rest(self) -> None:
+        """End the processes, which gives their memory back. They start again when they are needed."""
         with self._lock:
-            self._closed = True
             if self._pool:
                 self._pool.stop()
                 self._pool.join()
+                self._pool = None
+
+    def close(self) -> None:
+        self._closed = True
+        self.rest()
 
     def _started(self) -> ProcessPool:
         from loky.backend import get_context
@@ -56,5 +69,20 @@ class Workers:
                 raise StoppedError
             if self._pool is None:
                 # Unlike spawn, loky does not run the caller's script again in each child.
-                self._pool = ProcessPool(self._count, context=get_context("loky"))
+                # A bundle has no interpreter for loky to start.
+                context = get_context("spawn" if getattr(sys, "frozen", False) else "loky")
+                self._pool = ProcessPool(self._count, 0, _set_up, [self._in_background], context)
             return self._pool
+
+
+def _set_up(in_background: bool) -> None:
+    gc.set_threshold(200_000)  # a page makes thousands of objects and no cycles
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # each of its threads reserves memory, which counts against the limit
+    if sys.platform != "win32":
+        os.nice(10 * in_background)
+    if sys.platform == "linux":  # no other system enforces it
+        import resource
+
+        most = resource.getrlimit(resource.RLIMIT_DATA)[1]
+        if most == resource.RLIM_INFINITY or most > limits.WORKER_BYTES:
+            resource.setrlimit(resource.RLIMIT_DATA, (limits.WORKER_BYTES, most))

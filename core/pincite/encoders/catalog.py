@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from pincite.text.language import Language
+
 MAX_TOKENS = 512  # the length of BERT's position table
 DIMENSIONS = 384
 GRAPH_VERSION = 1  # raise it when graph.py changes what a graph computes
@@ -10,14 +12,24 @@ GRAPH_VERSION = 1  # raise it when graph.py changes what a graph computes
 
 @dataclass(frozen=True)
 class Encoder:
-    role: Literal["embedder", "reranker"]
+    role: Literal["embedder", "reranker", "embedder for other languages"]
     repository: str
     revision: str  # pinned, because the fitted coefficients describe these very weights
+    megabytes: int  # to download
 
     @property
     def name(self) -> str:
         return f"{self.repository.split('/')[1]}-{self.revision[:8]}-g{GRAPH_VERSION}"
 
 
-EMBEDDER = Encoder("embedder", "sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41")
-RERANKER = Encoder("reranker", "cross-encoder/ms-marco-MiniLM-L6-v2", "233902d25c440f23af6f7d6e94d2946bac0bee0a")
+EMBEDDER = Encoder("embedder", "sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41", 90)
+RERANKER = Encoder("reranker", "cross-encoder/ms-marco-MiniLM-L6-v2", "233902d25c440f23af6f7d6e94d2946bac0bee0a", 90)
+MULTILINGUAL = Encoder(
+    "embedder for other languages",
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+    480,
+)
+EMBEDDERS: dict[Language, Encoder] = {"english": EMBEDDER, "other": MULTILINGUAL}
+NEEDED_FOR: dict[Language, tuple[Encoder, ...]] = {"english": (EMBEDDER, RERANKER), "other": (MULTILINGUAL,)}
+OTHER_LANGUAGES_SIZE = f"{MULTILINGUAL.megabytes} MB"

@@ -10,6 +10,8 @@ from onnx import NodeProto, TensorProto, helper, numpy_helper
 from safetensors.numpy import load_file
 
 FUSED = "com.microsoft"
+WORDS = "embeddings.word_embeddings.weight"
+LARGE_VOCABULARY = 100_000
 
 
 def compile_graph(folder: Path, bits: int | None) -> bytes:
@@ -48,12 +50,31 @@ class _Bert:
         self._epsilon = config["layer_norm_eps"]
 
     def embeddings(self) -> str:
+        if len(self._weights[WORDS]) > LARGE_VOCABULARY:
+            return self._compact_embeddings()
         ids = [self._node("Cast", name, to=TensorProto.INT32) for name in ("input_ids", "token_type_ids")]
         tables = [self._weight(f"embeddings.{t}_embeddings.weight") for t in ("word", "position", "token_type")]
         norm = self._norm("embeddings")
         hidden = self._node("EmbedLayerNormalization", *ids, *tables, *norm, domain=FUSED, epsilon=self._epsilon)
         self.nodes[-1].output.append("unused_mask_index")  # onnxruntime insists on it
         return hidden
+
+    def _compact_embeddings(self) -> str:
+        """With 8 bits a number, since this table is most of the model. The fused operator takes floats only."""
+        table = self._weights.pop(WORDS)
+        scales = np.maximum(table.max(axis=1), -table.min(axis=1)).clip(min=1e-12)[:, None] / 127
+        table /= scales
+        rows = self._node("Gather", self._constant(np.rint(table, out=table).astype(np.int8)), "input_ids")
+        row_scales = self._node("Gather", self._constant(scales), "input_ids")
+        words = self._node("Mul", self._node("Cast", rows, to=TensorProto.FLOAT), row_scales)
+        places = self._weights["embeddings.position_embeddings.weight"]
+        places = places + self._weights["embeddings.token_type_embeddings.weight"][0]
+        used = self._node(
+            "Slice", self._constant(places), self._constant(np.array([0])), self._node("Shape", "input_ids", start=1)
+        )
+        return self._node(
+            "LayerNormalization", self._node("Add", words, used), *self._norm("embeddings"), epsilon=self._epsilon
+        )
 
     def layer(self, hidden: str, name: str, first_token_only: bool) -> str:
         """A classifier reads only the first token, so its last layer need not compute the others."""

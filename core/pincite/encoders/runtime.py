@@ -10,19 +10,19 @@ from fastembed.common.model_description import ModelSource, PoolingType
 from fastembed.rerank.cross_encoder import TextCrossEncoder
 from numpy.typing import NDArray
 
-from pincite.encoders.catalog import DIMENSIONS, EMBEDDER, MAX_TOKENS, RERANKER, Encoder
+from pincite.encoders.catalog import DIMENSIONS, EMBEDDERS, MAX_TOKENS, RERANKER, Encoder
 
 GRAPH_FILE = "model.onnx"
 
-TextEmbedding.add_custom_model(
-    EMBEDDER.name, PoolingType.MEAN, True, ModelSource(hf=EMBEDDER.repository), DIMENSIONS, GRAPH_FILE
-)
+for _embedder in EMBEDDERS.values():
+    _source = ModelSource(hf=_embedder.repository)
+    TextEmbedding.add_custom_model(_embedder.name, PoolingType.MEAN, True, _source, DIMENSIONS, GRAPH_FILE)
 TextCrossEncoder.add_custom_model(RERANKER.name, ModelSource(hf=RERANKER.repository), GRAPH_FILE)
 
 
 class Embedder:
-    def __init__(self, folder: Path) -> None:
-        self._model = _load(TextEmbedding, EMBEDDER, folder)
+    def __init__(self, encoder: Encoder, folder: Path) -> None:
+        self._model = _load(TextEmbedding, encoder, folder)
 
     def __call__(self, text: str) -> NDArray[np.float32]:
         (vector,) = self._model.embed([text])
@@ -42,6 +42,10 @@ class Reranker:
     def token_id(self, word: str) -> int | None:
         found: int | None = self._model.model.tokenizer.token_to_id(word)
         return found
+
+
+def load(encoder: Encoder, folder: Path) -> Embedder | Reranker:
+    return Reranker(folder) if encoder == RERANKER else Embedder(encoder, folder)
 
 
 def _load(kind: type[Any], encoder: Encoder, folder: Path) -> Any:

@@ -1,4 +1,4 @@
-"""A folder of labelled questions: docs/ with the PDFs, and questions.jsonl."""
+"""A folder of labelled questions: docs/ with the documents, and questions.jsonl."""
 
 from dataclasses import dataclass
 from pathlib import Path

@@ -5,7 +5,20 @@ from dataclasses import dataclass
 from typing import Literal
 
 Kind = Literal[
-    "waiting", "reading", "searchable", "embedding", "indexed", "duplicate", "failed", "cancelled", "removed"
+    "waiting",
+    "reading",
+    "searchable",
+    "downloading",  # the embedder for other languages
+    "embedding",
+    "indexed",
+    "recognising",
+    "recognised",
+    "paused",  # searchable by keyword; the user has not agreed to that download
+    "duplicate",
+    "failed",
+    "cancelled",
+    "removed",
+    "skipped",  # a file in a folder, of a kind that cannot be read; it has no document_id
 ]
 
 
@@ -15,13 +28,16 @@ class IndexEvent:
     document_id: int
     document: str
     pages: int = 0
-    progress: float = 0.0  # of embedding, from 0 to 1
+    progress: float = 0.0  # of downloading, embedding or recognising, from 0 to 1
     reason: str | None = None
     unreadable_pages: tuple[int, ...] = ()
+    pages_to_recognise: tuple[int, ...] = ()
 
     @property
     def is_final(self) -> bool:
-        return self.event in ("indexed", "duplicate", "failed", "cancelled", "removed")
+        if self.event in ("indexed", "paused"):
+            return not self.pages_to_recognise
+        return self.event in ("recognised", "duplicate", "failed", "cancelled", "removed", "skipped")
 
 
 OnIndexEvent = Callable[[IndexEvent], None]

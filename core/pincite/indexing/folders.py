@@ -7,7 +7,7 @@ from datetime import datetime
 from pathlib import Path
 
 from pincite.errors import UsageError
-from pincite.indexing.discovery import pdfs_under
+from pincite.indexing.discovery import files_under
 from pincite.store.collections import DEFAULT_COLLECTION
 from pincite.store.store import Store
 
@@ -28,7 +28,7 @@ class Folders:
         self.inbox = inbox
         self._unsettled: dict[Path, Stamp] = {}  # changes seen once; they count when seen again unchanged
         self._lock = threading.Lock()
-        inbox.mkdir(exist_ok=True)
+        inbox.mkdir(mode=0o700, exist_ok=True)
 
     @property
     def settling(self) -> bool:
@@ -73,7 +73,7 @@ class Folders:
     def _changes(self, folder: Path) -> dict[Path, Stamp]:
         rows = self._sqlite.rows("SELECT path, stamp FROM seen_files WHERE folder = ?", os.fsencode(folder))
         seen = {Path(os.fsdecode(path)): stamp for path, stamp in rows}
-        now = {file: _stamp(file) for file in {*pdfs_under(folder), *seen}}
+        now = {file: _stamp(file) for file in {*files_under(folder), *seen}}
         return {file: stamp for file, stamp in now.items() if stamp is not None and stamp != seen.get(file, GONE)}
 
     def _apply(self, folder: Watched, settled: dict[Path, Stamp], added: list[int], gone: list[int]) -> None:

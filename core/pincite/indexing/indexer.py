@@ -1,72 +1,74 @@
-"""Runs documents through intake and embedding, several at a time, and reports each step."""
+"""Runs documents through reading, embedding and recognition, several at a time, and reports each step."""
 
+import errno
 import queue
 import threading
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field, replace
+from contextlib import suppress
 from functools import partial
 
 from pincite.documents.workers import Workers
 from pincite.encoders.encoders import Encoders
-from pincite.errors import PinciteError, StoppedError
-from pincite.indexing.embedding import embed_content
-from pincite.indexing.events import IndexEvent, Kind, OnIndexEvent
-from pincite.indexing.intake import take_in
+from pincite.errors import PinciteError, StoppedError, StorageError, UnreadableFileError
+from pincite.indexing.embedding import Embedded, Embedding
+from pincite.indexing.events import IndexEvent, OnIndexEvent
+from pincite.indexing.intake import NO_TEXT, take_in
+from pincite.indexing.job import Job, Outbox
 from pincite.indexing.priority import Priority
-from pincite.store.catalog import Document
+from pincite.indexing.rereading import Rereading
+from pincite.store.document import Document
 from pincite.store.store import Store
 
-
-@dataclass(eq=False)
-class _Job:
-    document: Document
-    outbox: queue.SimpleQueue[IndexEvent | Exception]
-    last: IndexEvent
-    stop: threading.Event = field(default_factory=threading.Event)
-
-    def report(self, kind: Kind, **changes: object) -> None:
-        self.last = replace(self.last, event=kind, **changes)  # type: ignore[arg-type]
-        self.outbox.put(self.last)
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS)
+WRITE_EVERY = 2.0  # seconds; a write to LanceDB costs as much as embedding a few pages
 
 
 class Indexer:
-    def __init__(self, store: Store, encoders: Encoders, priority: Priority) -> None:
-        self._store, self._encoders, self._priority = store, encoders, priority
-        self._workers = Workers(encoders.workers)
-        self._reading = ThreadPoolExecutor(encoders.workers, "reading")
-        self._embedding = ThreadPoolExecutor(1, "embedding")
-        self._jobs: set[_Job] = set()
+    def __init__(self, store: Store, encoders: Encoders, priority: Priority, may_download: bool) -> None:
+        self._store, self._priority = store, priority
+        self._readers = Workers(encoders.workers)
+        self._embedding = Embedding(store, encoders, priority, may_download)
+        self._rereading = Rereading(store, self._embedding, self._readers)
+        # Twice as many threads as workers, so that none of those idles while a file is copied or stored.
+        sizes = {"reading": 2 * encoders.workers, "embedding": 1, "recognising": 1}
+        self._lanes = {lane: ThreadPoolExecutor(size, lane) for lane, size in sizes.items()}
+        self._queued: dict[str, set[Job]] = {lane: set() for lane in sizes}
+        self._jobs: set[Job] = set()
+        self._unwritten: dict[Job, list[Embedded]] = {}
+        self._written_at = 0.0
 
     def run(
-        self, documents: list[Document], on_event: OnIndexEvent, stop: threading.Event | None = None
+        self, documents: list[Document], on_event: OnIndexEvent, stop: threading.Event | None, password: str | None
     ) -> list[IndexEvent]:
         """Returns each document's last event. `on_event` is called on the calling thread."""
-        outbox: queue.SimpleQueue[IndexEvent | Exception] = queue.SimpleQueue()
-        jobs = [_Job(d, outbox, IndexEvent("waiting", d.id, d.name, d.pages)) for d in documents]
+        outbox = Outbox()
+        jobs = [Job(document, outbox, password) for document in documents]
         self._jobs.update(jobs)
         try:
             for job in jobs:
                 job.report("waiting")
-            for job in jobs:
-                self._reading.submit(self._attempt, job, partial(self._read, job))
+            for job in sorted(jobs, key=_size, reverse=True):  # a long file started last would finish alone
+                self._submit("reading", job, self._read)
             unfinished = len(jobs)
             while unfinished:
                 if stop and stop.is_set():
                     raise StoppedError
-                try:
+                with suppress(queue.Empty):
                     event = outbox.get(timeout=0.05)
-                except queue.Empty:
-                    continue
-                if isinstance(event, Exception):
-                    raise event
-                unfinished -= event.is_final
-                on_event(event)
+                    if isinstance(event, Exception):
+                        raise event
+                    unfinished -= event.is_final
+                    on_event(event)
             return [job.last for job in jobs]
         finally:
             self._jobs.difference_update(jobs)
             for job in jobs:
                 job.stop.set()
+
+    def busy(self) -> set[int]:
+        return {job.document.id for job in list(self._jobs) if not job.last.is_final}
 
     def stop(self, document_id: int) -> None:
         for job in list(self._jobs):
@@ -77,54 +79,106 @@ class Indexer:
         """Unfinished documents stay waiting in the library, to be resumed."""
         for job in list(self._jobs):
             job.stop.set()
-        self._workers.close()
-        self._reading.shutdown()
-        self._embedding.shutdown()
+        self._readers.close()
+        self._rereading.recogniser.close()
+        for lane in self._lanes.values():
+            lane.shutdown()
 
-    def _attempt(self, job: _Job, step: Callable[[], None]) -> None:
+    def _submit(self, lane: str, job: Job, step: Callable[[Job], None]) -> None:
+        def run() -> None:
+            self._attempt([job], partial(step, job), check_stop=True)
+            self._queued[lane].discard(job)
+            is_idle = not self._queued[lane]
+            if lane == "embedding" and (is_idle or time.monotonic() > self._written_at + WRITE_EVERY):
+                self._write()
+            if lane == "recognising" and is_idle:
+                self._rereading.recogniser.rest()
+
+        self._queued[lane].add(job)
+        self._lanes[lane].submit(run)
+
+    def _attempt(self, jobs: Sequence[Job], step: Callable[[], None], check_stop: bool = False) -> None:
         try:
             try:
-                if job.stop.is_set():
+                if check_stop and jobs[0].stop.is_set():
                     raise StoppedError
                 step()
             except StoppedError:
-                job.report("cancelled")
+                for job in jobs:
+                    job.report("cancelled")
             except (PinciteError, OSError) as error:
-                reason = f"{error.strerror}." if isinstance(error, OSError) and error.strerror else str(error)
-                if job.last.event in ("waiting", "reading"):  # failed embedding is tried again by `resume`
-                    self._store.catalog.settle(job.document.id, reason=reason)
-                job.report("failed", reason=reason)
+                for job in jobs:
+                    self._fail(job, error)
         except Exception as error:
-            job.outbox.put(error)
+            for job in jobs:
+                job.outbox.put(error)
 
-    def _read(self, job: _Job) -> None:
-        document, content_id = job.document, job.document.content_id
-        if document.state == "waiting" or content_id is None:
+    def _fail(self, job: Job, error: PinciteError | OSError) -> None:
+        """What a full disk or a later stage stopped stays unfinished, for `resume` to try again."""
+        if isinstance(error, OSError) and error.errno in NO_ROOM:
+            error = StorageError(f"The library in {self._store.home} cannot be written: the disk is full or read-only.")
+        reason = f"{error.strerror}." if isinstance(error, OSError) and error.strerror else str(error)
+        if job.last.event in ("waiting", "reading") and not isinstance(error, StorageError):
+            self._store.catalog.settle(job.document.id, reason=reason)
+        job.report("failed", reason=reason)
+
+    def _read(self, job: Job) -> None:
+        document = job.document
+        if document.state == "waiting" or document.content_id is None:
             with self._priority.urgent():
-                intake = take_in(
-                    document,
-                    self._store,
-                    self._workers,
-                    job.stop,
-                    lambda pages: job.report("reading", pages=pages),
-                )
-                self._store.erase_orphans()  # the version that it replaced
-            content_id = intake.content_id
-            pages, unreadable = self._store.contents.pages(content_id)
-            job.last = replace(job.last, pages=pages, unreadable_pages=unreadable)
-            if intake.twin and (intake.twin != document.id or document.has_vectors):
-                job.report("duplicate", reason=self._duplicate_reason(document, intake.twin))
-                return
+                twin = take_in(job, self._store, self._readers).twin
+                if document.content_id is not None:
+                    self._store.erase_orphans()  # the version that it replaced
+            if twin not in (None, document.id):
+                other = self._store.catalog.document(twin or 0)
+                name, pages = (other.name, other.pages) if other else ("another file", 0)
+                return job.report("duplicate", pages=pages, reason=f"Already in the library as {name}.")
+            if job.refresh(self._store.catalog).is_finished and twin:
+                return job.report("duplicate", reason="Already in the library.")
+        job.refresh(self._store.catalog)
         job.report("searchable")
-        self._embedding.submit(self._attempt, job, partial(self._embed, job, content_id))
+        return self._submit("embedding", job, self._embed)
 
-    def _embed(self, job: _Job, content_id: int) -> None:
-        report = lambda share: job.report("embedding", progress=share)  # noqa: E731
-        embed_content(content_id, self._store, self._encoders, self._priority, job.stop, report)
-        job.report("indexed", progress=1.0)
+    def _embed(self, job: Job) -> None:
+        # Without this, embedding would start in each gap between two files, and delay the last.
+        while self._queued["reading"] and not job.stop.wait(0.02):
+            pass
+        known = self._rereading.reread(job) if job.document.is_outdated else None
+        self._unwritten[job] = self._embedding.embed(job, known)
 
-    def _duplicate_reason(self, document: Document, twin: int) -> str:
-        if twin == document.id:
-            return "Already in the library."
-        names = {other.id: other.name for other in self._store.catalog.documents()}
-        return f"Already in the library as {names.get(twin, 'another file')}."
+    def _write(self) -> None:
+        batch, self._unwritten = self._unwritten, {}
+
+        def write() -> None:
+            self._embedding.write([one for own in batch.values() for one in own])
+            for job in batch:
+                self._attempt([job], partial(self._embedded, job))
+
+        self._attempt(list(batch), write)
+        self._written_at = time.monotonic()
+
+    def _embedded(self, job: Job) -> None:
+        document = job.refresh(self._store.catalog)
+        job.report("indexed" if document.has_vectors else "paused", progress=1.0)
+        if document.pages_to_recognise:
+            self._submit("recognising", job, self._recognise)
+
+    def _recognise(self, job: Job) -> None:
+        def wait_for_turn() -> None:
+            while (self._queued["reading"] or self._queued["embedding"]) and not job.stop.wait(0.05):
+                pass
+            self._priority.give_way(job.stop)
+
+        self._rereading.recognise(job, wait_for_turn)
+        if not job.refresh(self._store.catalog).passages:
+            self._store.catalog.give_up(job.document.id, NO_TEXT)
+            self._store.erase_orphans()
+            raise UnreadableFileError(NO_TEXT)
+        job.report("recognised", progress=1.0)
+
+
+def _size(job: Job) -> int:
+    try:
+        return job.document.path.stat().st_size
+    except OSError:
+        return 0

@@ -1,11 +1,13 @@
 """Requests to Ollama: never through a proxy, never with an API key, and stoppable at any moment."""
 
 import asyncio
+import hashlib
 import json
 import os
 import threading
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from typing import Any, TypeVar
 
 import httpx
@@ -23,6 +25,7 @@ finally:
 
 Result = TypeVar("Result")
 
+CHUNK = 4_000_000  # bytes
 KEEP_LOADED = "30m"
 QUICK = httpx.Timeout(10, connect=2)
 PATIENT = httpx.Timeout(600, connect=2)  # a large model reads its prompt slowly on a laptop
@@ -96,6 +99,27 @@ class Client:
                     layers[part.digest] = part.completed or 0, part.total
                 done, total = (sum(layer[side] for layer in layers.values()) for side in (0, 1))
                 on_progress(Progress(f"Downloading {name}", done, total))
+
+        self._run(request, stop, PATIENT)
+
+    def create(self, name: str, file: Path, stop: threading.Event) -> None:
+        with file.open("rb") as stream:  # ahead, since the client's own hashing cannot be stopped
+            digest = hashlib.sha256()
+            while chunk := stream.read(CHUNK):
+                digest.update(chunk)
+                if stop.is_set():
+                    raise StoppedError
+        blob = f"sha256:{digest.hexdigest()}"
+
+        async def chunks() -> AsyncIterator[bytes]:
+            with file.open("rb") as stream:
+                while chunk := stream.read(CHUNK):
+                    yield chunk
+
+        async def request(client: ollama.AsyncClient) -> None:
+            async with httpx.AsyncClient(base_url=self._url, **self._options(PATIENT)) as raw:
+                (await raw.post(f"/api/blobs/{blob}", content=chunks())).raise_for_status()
+            await client.create(name, files={"model.gguf": blob})
 
         self._run(request, stop, PATIENT)
 

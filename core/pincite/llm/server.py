@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 # A desktop launcher's PATH often lacks these.
@@ -18,11 +19,19 @@ def find_ollama() -> str | None:
     return shutil.which("ollama") or shutil.which("ollama", path=os.pathsep.join(_USUAL_FOLDERS))
 
 
+def outside_environment() -> dict[str, str]:
+    """For other programs, which must not load the libraries that a bundled Pincite brings along."""
+    environment = dict(os.environ)
+    if getattr(sys, "frozen", False):
+        environment["LD_LIBRARY_PATH"] = environment.get("LD_LIBRARY_PATH_ORIG", "")
+    return environment
+
+
 def start_server(program: str, url: str) -> subprocess.Popen[bytes]:
     """Its output is discarded, because a debug log would hold prompts."""
     return subprocess.Popen(
         [program, "serve"],
-        env={**os.environ, "OLLAMA_HOST": url, "OLLAMA_NO_CLOUD": "1"},
+        env={**outside_environment(), "OLLAMA_HOST": url, "OLLAMA_NO_CLOUD": "1"},
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,

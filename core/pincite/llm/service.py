@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import re
 import subprocess
 import threading
 import time
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from pincite.errors import ModelError, OllamaDownError, StoppedError
@@ -74,6 +76,21 @@ class Ollama:
             if wanted:
                 notices.append(f"{wanted} is not a local model that can chat, so {model.name} answers.")
         return ModelStatus("ready", tuple(available), model, tuple(notices))
+
+    def import_file(self, file: Path, stop: threading.Event) -> str:
+        try:
+            with file.open("rb") as stream:
+                if stream.read(4) != b"GGUF":
+                    raise ModelError(f"{file.name} is not a GGUF file.")
+            status = self.status(None, stop)
+            if status.state in ("absent", "stopped"):
+                raise ModelError(status.next_step)
+            # With a tag of its own, it replaces no model that was pulled, and cannot be taken for a cloud model.
+            name = (re.sub(r"[^a-z0-9]+", "-", file.stem.lower()).strip("-")[:70] or "model") + ":imported"
+            self.client.create(name, file, stop)
+        except OSError as error:
+            raise ModelError(f"{file} cannot be read: {error.strerror}.") from error
+        return name
 
     def close(self) -> None:
         """Ends the server only if Pincite started it."""

@@ -2,6 +2,8 @@
 
 import re
 
+from pincite.documents.model import REDACTED
+
 _NUMBER = r"(?:\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|\w+ty|half|hundred)\b)"
 _TIME = r"\b(?:second|minute|min|hour|hr|day|week|month|year|decade|centur)"
 _MONTH = r"\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\b"
@@ -30,7 +32,7 @@ _NUMBERING = re.compile(r"^[\d.]+ |\[[\d, ]+\]|\b(?:section|table|figure|page) [
 
 def lacks_asked_value(question: str, text: str) -> bool:
     given = next((given for asked, given in _KINDS if asked.search(question)), None)
-    if given is None:
+    if given is None or REDACTED in text:  # the value may be what was blacked out
         return False
     own = "|".join(re.findall(r"\b\d+\b", question)) or "$^"  # the question's own numbers answer nothing
     return not given.search(re.sub(rf"\b(?:{own})\b", "", _NUMBERING.sub("", text)))

@@ -1,18 +1,20 @@
 """Keyword and vector search, fused into the short list that the reranker reads."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import accumulate
+from typing import Any
 
 from pincite.documents.model import Passage
 from pincite.encoders.encoders import Encoders
 from pincite.search.query import Query, Term
 from pincite.search.scope import Scope
-from pincite.store.catalog import Document
+from pincite.store.document import Document
 from pincite.store.passages import content_of
 from pincite.store.store import Store
-from pincite.text.terms import terms
+from pincite.text.terms import terms_in
 
 DEPTH = 40  # of each ranking
 SHORT_LIST = 24
@@ -20,6 +22,7 @@ SURE_OF_EACH = 3
 FROM_EACH_COLLECTION = 5
 MIN_SIMILARITY = 0.2
 RANK_OFFSET = 10
+MOST_MATCHES = 60_000  # passages that one keyword search scores
 
 
 @dataclass(eq=False)
@@ -44,7 +47,7 @@ class Candidate:
 
     @cached_property
     def terms(self) -> frozenset[str]:
-        return frozenset(terms(f"{self.passage.near_headings} {self.passage.text}"))
+        return frozenset(terms_in(self.passage.language, f"{self.passage.near_headings} {self.passage.text}"))
 
     @property
     def source(self) -> tuple[int, int]:
@@ -74,18 +77,39 @@ def fuse(rankings: Iterable[Iterable[int]]) -> list[int]:
 
 def likely_contents(query: Query, scope: Scope, store: Store, encoders: Encoders) -> list[int]:
     """Documents in the order of their best passage, from rankings deep enough to get past one long document."""
-    (vector,) = encoders.embed([query.text])
-    by_keyword = store.passages.matching(_forms(query.terms), scope.documents, 20 * DEPTH)
-    by_vector = similar_enough(store.vectors.nearest(vector, scope.embedded, 20 * DEPTH))
+    (vector,) = _embedded([query.text], scope, encoders)
+    by_keyword = store.keywords[scope.language].matching(_forms(query.terms), scope.documents, 20 * DEPTH)
+    by_vector = _nearest(vector, scope.embedded, scope, store, 20 * DEPTH)
     return fuse(dict.fromkeys(map(content_of, ranking)) for ranking in (by_keyword, by_vector))
 
 
-def _forms(wanted: Iterable[Term]) -> list[frozenset[str]]:
+def _embedded(texts: list[str], scope: Scope, encoders: Encoders) -> list[Any]:
+    """With no vectors to compare, the embedder is not needed, and may not be installed."""
+    vectors = (
+        dict(zip(distinct := set(texts), encoders.embed([*distinct], scope.language), strict=True))
+        if scope.embedded
+        else {}
+    )
+    return [vectors.get(text) for text in texts]
+
+
+def _nearest(vector: Any, contents: set[int], scope: Scope, store: Store, depth: int) -> list[int]:
+    among = contents & scope.embedded
+    return similar_enough(store.vectors[scope.language].nearest(vector, among, scope.passages_of(among), depth))
+
+
+def _forms(wanted: Sequence[Term]) -> list[frozenset[str]]:
+    """The rarest terms, as far as the budget goes. A term that is everywhere costs much and ranks little."""
+    by_rarity = sorted(wanted, key=lambda term: -term.weight)
+    costs = accumulate(sum(term.spread.values()) for term in by_rarity)
+    wanted = [
+        t for t, cost in zip(by_rarity, costs, strict=True) if cost <= MOST_MATCHES or cost == sum(t.spread.values())
+    ]
     return list(dict.fromkeys(form for term in wanted for form in (frozenset([term.stem]), *term.alternatives)))
 
 
 def gather(query: Query, scope: Scope, store: Store, encoders: Encoders) -> list[Candidate]:
-    vector, topic_vector = encoders.embed([query.text, query.topic_text])
+    vector, topic_vector = _embedded([query.text, query.topic_text], scope, encoders)
 
     def ranked(contents: set[int]) -> list[int]:
         searches = [(list(query.terms), contents, vector)]
@@ -93,11 +117,8 @@ def gather(query: Query, scope: Scope, store: Store, encoders: Encoders) -> list
             searches.append((query.topic, contents & query.named, topic_vector))
         rankings = []
         for wanted, among, near in searches:
-            matches = store.passages.matching(_forms(wanted), among, DEPTH)
-            rankings += [
-                list(matches),
-                similar_enough(store.vectors.nearest(near, among & scope.embedded, DEPTH)),
-            ]
+            matches = store.keywords[scope.language].matching(_forms(wanted), among, DEPTH)
+            rankings += [matches, _nearest(near, among, scope, store, DEPTH)]
             # Passages without vectors are in one ranking where the others are in two.
             if among - scope.embedded and among & scope.embedded:
                 rankings.append([passage for passage in matches if content_of(passage) not in scope.embedded])
@@ -110,8 +131,10 @@ def gather(query: Query, scope: Scope, store: Store, encoders: Encoders) -> list
     ids = ranked(set(scope.documents))
     if len(scope.collections) > 1:
         ids += [passage for own in scope.collections.values() for passage in ranked(own)[:FROM_EACH_COLLECTION]]
-    passages = store.passages.get(ids)
-    distances = store.vectors.distances(vector, [i for i in passages if content_of(i) in scope.embedded])
+    passages = {i: passage for i, passage in store.passages.get(ids).items() if passage.language == scope.language}
+    distances = store.vectors[scope.language].distances(
+        vector, [i for i in passages if content_of(i) in scope.embedded]
+    )
     return [
         Candidate(i, scope.documents[content_of(i)], passages[i], distances.get(i))
         for i in dict.fromkeys(ids)

@@ -2,16 +2,20 @@
 
 import math
 import re
-from collections.abc import Collection, Set
+from collections.abc import Set
 from dataclasses import dataclass, replace
+from functools import cache, lru_cache, partial
+from pathlib import Path
 
 from pincite.encoders.encoders import Encoders
 from pincite.errors import UsageError
+from pincite.limits import QUESTION_CHARACTERS
 from pincite.search.alternatives import Alternative, abbreviations, synonyms
 from pincite.search.phrasing import search_text
 from pincite.search.scope import Scope
 from pincite.search.spelling import repair_spelling
 from pincite.store.store import Store
+from pincite.text.language import Language, is_english_question
 from pincite.text.terms import WORD, is_code, terms, terms_of_word, words
 
 # Words that shape a request and say nothing of its subject.
@@ -21,9 +25,10 @@ FILLER = frozenset(
         "according kind sort thing stuff everyone something anything us let like document mentioned"
     )
 )
-MAX_QUESTION = 1000  # characters; it must fit in the reranker beside a passage
 NAMING_SHARE = 0.75  # of a term's use across the scope, held by the documents that go by it
 MIN_TOPIC = 0.4  # the weight that must remain beside a name, or else the name is the topic
+
+Names = dict[int, frozenset[str]]  # terms, by content
 
 
 @dataclass(frozen=True)
@@ -49,6 +54,8 @@ class Query:
     terms: tuple[Term, ...]
     alternatives: tuple[Alternative, ...]
     named: frozenset[int]  # the contents that the question points at, if any
+    language: Language = "english"  # of the passages that it is put to
+    is_across: bool = False  # it is in another language than they are
 
     def names_of(self, content: int) -> list[Term]:
         return [term for term in self.terms if content in term.names]
@@ -73,42 +80,45 @@ class Query:
 
 
 def checked_question(question: str) -> str:
-    question = " ".join(question.encode(errors="replace").decode().split())
+    question = " ".join(question[: 50 * QUESTION_CHARACTERS].encode(errors="replace").decode().split())
     if not any(map(str.isalnum, question)):
         raise UsageError("Type a question first.")
-    if len(question) > MAX_QUESTION:
-        raise UsageError(f"A question can have at most {MAX_QUESTION:,} characters. Ask about one thing at a time.")
+    if len(question) > QUESTION_CHARACTERS:
+        raise UsageError(
+            f"A question can have at most {QUESTION_CHARACTERS:,} characters. Ask about one thing at a time."
+        )
     return question
 
 
 def understand(question: str, scope: Scope, store: Store, encoders: Encoders) -> Query:
     contents = list(scope.documents)
+    spread_of = cache(partial(store.keywords["english"].spread, scope=contents))
     searched = search_text(question)
-    text = repair_spelling(searched, store.passages, contents, encoders.is_common_word)
+    text = repair_spelling(searched, store.passages.words_like, spread_of, encoders.is_common_word)
     typed = {stem: word for word in words(text) for stem in terms_of_word(word)}
     typed = {stem: word for stem, word in typed.items() if stem not in FILLER} or typed
 
     wordings = store.contents.wordings(contents)
-    titles = {c: frozenset(terms(f"{d.path.stem} {d.title}")) for c, d in scope.documents.items()}
-    names = {c: wording.names | titles[c] for c, wording in wordings.items()}
+    titles = {content: _title_terms(document.path, document.title) for content, document in scope.documents.items()}
+    names = {content: wording.names for content, wording in wordings.items()}
     alternatives = [
         other
         for other in (*abbreviations(text, (wording.abbreviations for wording in wordings.values())), *synonyms(text))
-        if other.stems and all(store.passages.spread(stem, contents) for stem in other.stems)
+        if other.stems and all(map(spread_of, other.stems))
     ]
     found = []
     for stem, word in typed.items():
-        spread = store.passages.spread(stem, contents)
+        spread = spread_of(stem)
         is_common = all(map(encoders.is_common_word, word.lower().split("-")))
         is_name = word[0].isdigit() or word[1:2].isupper() or (word[0].isupper() and not text.startswith(word))
         found.append(
             Term(
                 stem,
                 word,
-                weight=_weight(sum(spread.values()), scope.passages),
+                weight=term_weight(sum(spread.values()), scope.passages),
                 spread=spread,
                 # An everyday word in lower case names a document only from its title.
-                names=_named_by(stem, spread, names if is_name or not is_common else titles, scope),
+                names=_named_by(stem, spread, titles, names if is_name or not is_common else {}, scope),
                 alternatives=tuple(other.stems for other in alternatives if stem in terms(other.typed)),
                 is_code=is_code(word) and stem == terms_of_word(word)[-1] and sum(map(str.isdigit, word)) > 1,
                 is_common=is_common,
@@ -117,18 +127,25 @@ def understand(question: str, scope: Scope, store: Store, encoders: Encoders) ->
         )
     if sum(term.weight for term in found if not term.names) < MIN_TOPIC:
         found = [replace(term, names=frozenset()) if term.spread else term for term in found]
-    return Query(text, text != searched, tuple(found), tuple(alternatives), _most_named(found, contents))
+    unknown = sum(not term.spread and not term.is_common and not term.names for term in found) / max(1, len(found))
+    is_across = not is_english_question(searched, unknown)
+    return Query(text, text != searched, tuple(found), tuple(alternatives), _most_named(found), "english", is_across)
 
 
-def _weight(holding: int, passages: int) -> float:
+def term_weight(holding: int, passages: int) -> float:
     """Smoothed, so that it means about the same in one page as in thousands."""
     return math.log((passages + 20) / (holding + 0.5)) / math.log(2 * passages + 40)
 
 
-def _named_by(stem: str, spread: dict[int, int], names: dict[int, frozenset[str]], scope: Scope) -> frozenset[int]:
+@lru_cache(maxsize=50_000)
+def _title_terms(path: Path, title: str) -> frozenset[str]:
+    return frozenset(terms(f"{path.stem} {title}"))
+
+
+def _named_by(stem: str, spread: dict[int, int], titles: Names, names: Names, scope: Scope) -> frozenset[int]:
     """A drug's name points at its label; "study" is on many title pages and points at none."""
-    bearers = frozenset(content for content, own in names.items() if stem in own)
-    if not bearers or len(bearers) > max(2, len(names) / 5):
+    bearers = frozenset(content for known in (titles, names) for content, own in known.items() if stem in own)
+    if not bearers or len(bearers) > max(2, len(titles) / 5):
         return frozenset()
     density = {content: count / scope.documents[content].passages for content, count in spread.items()}
     own = sum(max(density.get(content, 0), 0.1) for content in bearers)
@@ -136,7 +153,8 @@ def _named_by(stem: str, spread: dict[int, int], names: dict[int, frozenset[str]
     return bearers if own / (own + others) >= NAMING_SHARE else frozenset()
 
 
-def _most_named(found: list[Term], contents: Collection[int]) -> frozenset[int]:
-    votes = {content: sum(1 / len(term.names) for term in found if content in term.names) for content in contents}
-    most = max(votes.values())
+def _most_named(found: list[Term]) -> frozenset[int]:
+    named = set[int]().union(*(term.names for term in found))
+    votes = {content: sum(1 / len(term.names) for term in found if content in term.names) for content in named}
+    most = max(votes.values(), default=0)
     return frozenset(content for content, count in votes.items() if count > 0.7 * most)

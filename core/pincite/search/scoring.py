@@ -57,14 +57,13 @@ def rank(query: Query, candidates: Sequence[Candidate], model: Linear) -> list[C
 def question_signals(query: Query, ranked: Sequence[Candidate]) -> dict[str, float]:
     """The best passage's signals, how it stands among the others, and how the question is put."""
     best, leading = ranked[0], ranked[:LEADING]
-    shares = [math.exp(candidate.score - best.score) for candidate in ranked]
     first, second, *_ = sorted([*(candidate.signals["reranker"] for candidate in ranked), UNRELATED], reverse=True)
     read = sorted((logit for candidate in leading for logit in candidate.sentence_logits.values()), reverse=True)
     unmatched = set.intersection(*({t.stem for t in missing_terms(query, c) if not t.is_common} for c in leading))
     return best.signals | {
         "rank_score": best.score,
         "margin": first - second,
-        "lead": sum(shares[:LEADING]) / sum(shares),
+        "lead": lead(ranked),
         "plain_answer": max([0.0, *read]),
         "sentence_margin": read[0] - read[1] if len(read) > 1 else 0.0,
         "any_relation": min(first, -8.0),
@@ -75,6 +74,12 @@ def question_signals(query: Query, ranked: Sequence[Candidate]) -> dict[str, flo
         "personal": float(phrasing.is_personal(query.text)),
         "no_question_word": float(not phrasing.has_question_word(query.text)),
     }
+
+
+def lead(ranked: Sequence[Candidate]) -> float:
+    """How much of the belief that any passage is the right one goes to the leading ones."""
+    shares = [math.exp(candidate.score - ranked[0].score) for candidate in ranked]
+    return sum(shares[:LEADING]) / sum(shares)
 
 
 def assign_relevance(ranked: Sequence[Candidate], gate_logit: float) -> None:

@@ -11,8 +11,8 @@ from pincite.search.candidates import Candidate
 from pincite.search.searcher import Findings
 from pincite.sections.finder import Outline
 from pincite.sections.templates import Wanted
-from pincite.store.catalog import Document
 from pincite.store.contents import Contents
+from pincite.store.document import Document
 
 BEST_PASSAGES = 6
 MIN_COVERAGE = 0.5  # of the question's words in the best passage, or the section counts as absent

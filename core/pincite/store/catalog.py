@@ -1,74 +1,39 @@
 """Which documents the library holds. An entry is a path in a collection; it points at content."""
 
-import json
 import os
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
 
 from pincite.store.collections import DEFAULT_COLLECTION, Collections
 from pincite.store.database import Sqlite
-from pincite.store.vectors import FINGERPRINT
+from pincite.store.document import COLUMNS, Document, document_of
 
-State = Literal["waiting", "searchable", "indexed", "failed"]
-
-
-@dataclass(frozen=True)
-class Document:
-    id: int
-    name: str  # the file's name, after as many folders as tell it from its namesakes
-    path: Path
-    collection: str
-    state: State
-    reason: str | None  # why the last attempt to read it failed
-    ticked: bool
-    title: str
-    pages: int
-    passages: int
-    unreadable_pages: tuple[int, ...]
-    content: str | None  # the hash of the library's copy; None until it can be asked about
-    content_id: int | None
-    has_vectors: bool
+_FROM = "FROM entries JOIN collections ON collections.id = collection_id LEFT JOIN contents ON contents.id = content_id"
 
 
 class Catalog:
     def __init__(self, sqlite: Sqlite, collections: Collections) -> None:
         self._sqlite, self._collections = sqlite, collections
+        self._last: tuple[list[object], list[Document]] = [], []
 
     def documents(self) -> list[Document]:
-        rows = self._sqlite.rows(
-            """SELECT entries.id, path, name, waiting, reason, ticked, title, pages, passages,
-                      unreadable_pages, hash, content_id, vectors IS ?
-               FROM entries JOIN collections ON collections.id = collection_id
-               LEFT JOIN contents ON contents.id = content_id ORDER BY entries.id""",
-            FINGERPRINT,
+        rows, (last_rows, documents) = (
+            self._sqlite.rows(f"SELECT path, {COLUMNS} {_FROM} ORDER BY entries.id"),
+            self._last,
         )
-        paths = [Path(os.fsdecode(row[1])) for row in rows]
-        names = _distinct_names(paths)
-        documents = []
-        for row, path in zip(rows, paths, strict=True):
-            entry, _, collection, waiting, reason, ticked, title, pages, passages, unreadable, *content = row
-            digest, content_id, embedded = content
-            state: State = "waiting" if waiting else "indexed" if embedded else "searchable" if digest else "failed"
-            about = title or "", pages or 0, passages or 0, tuple(json.loads(unreadable or "[]"))
-            documents.append(
-                Document(
-                    entry,
-                    names[path],
-                    path,
-                    collection,
-                    state,
-                    reason,
-                    bool(ticked),
-                    *about,
-                    digest,
-                    content_id,
-                    bool(embedded),
-                )
-            )
-        return documents
+        if rows != last_rows:  # every question asks for them, and building thousands takes a while
+            paths = [Path(os.fsdecode(row[0])) for row in rows]
+            names = _distinct_names(paths)
+            documents = [document_of(path, names[path], *row[1:]) for row, path in zip(rows, paths, strict=True)]
+            self._last = rows, documents
+        return list(documents)
+
+    def document(self, entry: int) -> Document | None:
+        """Named by its file alone."""
+        for path, *row in self._sqlite.rows(f"SELECT path, {COLUMNS} {_FROM} WHERE entries.id = ?", entry):
+            return document_of(file := Path(os.fsdecode(path)), _distinct_names([file])[file], *row)
+        return None
 
     def enqueue(self, paths: Iterable[Path], collection: str | None, mirrored: bool = False) -> list[int]:
         """Record the files before any work, so that an interrupted run can be resumed.
@@ -115,6 +80,10 @@ class Catalog:
                 [content_id, reason, entry],
             )
 
+    def give_up(self, entry: int, reason: str) -> None:
+        with self._sqlite.transaction() as db:
+            db.execute("UPDATE entries SET content_id = NULL, reason = ? WHERE id = ?", [reason, entry])
+
     def has_entry(self, entry: int) -> bool:
         return bool(self._sqlite.value("SELECT 1 FROM entries WHERE id = ?", entry))
 
@@ -140,10 +109,11 @@ class Catalog:
         """Undo `enqueue`. False if it is too late: the entry is whole, or has replaced its older version."""
         with self._sqlite.transaction() as db:
             kept = db.execute("UPDATE entries SET waiting = 0 WHERE id = ? AND waiting AND is_update", [entry]).rowcount
+            document = self.document(entry)
+            # One that waits for its scanned pages, or is being read again, has long been in use.
+            is_new = document is not None and not (document.revision or document.embedded or document.needs_repair)
             deleted = db.execute(
-                """DELETE FROM entries WHERE id = ? AND (content_id IS NULL
-                   OR NOT is_update AND (SELECT vectors FROM contents WHERE id = content_id) IS NULL)""",
-                [entry],
+                "DELETE FROM entries WHERE id = ? AND (content_id IS NULL OR NOT is_update AND ?)", [entry, is_new]
             )
             return bool(kept or deleted.rowcount)
 

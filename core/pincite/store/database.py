@@ -3,33 +3,42 @@
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock
 from sqlite_utils import Database
 
-from pincite.errors import PinciteError
+from pincite.errors import PinciteError, StorageError
 from pincite.store.schema import migrations
+
+NEWER = "This library was saved by a newer Pincite. Update Pincite to open it."
+_FAULTS = {
+    sqlite3.SQLITE_FULL: "cannot be written: the disk is full. Free some space and try again",
+    sqlite3.SQLITE_CORRUPT: "is damaged. Restore a backup with “pincite-cli restore”",
+    sqlite3.SQLITE_NOTADB: "is damaged. Restore a backup with “pincite-cli restore”",
+}
 
 
 class Sqlite:
     def __init__(self, file: Path) -> None:
         self._file = file
+        self._before_upgrade = file.with_name("before-upgrade.db")
         self._connections: dict[threading.Thread, Database] = {}
         # A transaction that reads first fails at once if another has written meanwhile, so writers queue here.
         self._thread_lock = threading.RLock()
-        self._process_lock = FileLock(file.with_suffix(".lock"))
-        with self._writing():
-            known = {migration.name for migration in migrations._migrations}
-            if any(applied.name not in known for applied in migrations.applied(self._db)):
-                raise PinciteError("This library was saved by a newer Pincite. Update Pincite to open it.")
-            self._db.enable_wal()
-            migrations.apply(self._db)
+        self._process_lock = FileLock(file.with_suffix(".lock"), mode=0o600)
+        try:
+            if self._applied() != _known():
+                self._upgrade()
+        except PinciteError:
+            self.close()
+            raise
 
     def rows(self, sql: str, *parameters: Any) -> list[Any]:
-        return self._db.execute(sql, parameters).fetchall()
+        with self._explained():
+            return self._db.execute(sql, parameters).fetchall()
 
     def value(self, sql: str, *parameters: Any) -> Any:
         """The first column of the first row, or None."""
@@ -38,27 +47,57 @@ class Sqlite:
 
     @contextmanager
     def transaction(self) -> Iterator[Database]:
-        with self._writing(), self._db.atomic() as db:
+        with self.writing(), self._db.atomic() as db:
             yield db
 
-    def erase_journal(self) -> None:
-        """The write-ahead log still holds what was deleted."""
-        with self._writing():
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Keeps every other writer out, in this process and in others."""
+        with self._explained(), self._thread_lock, self._process_lock:
+            yield
+
+    def copy_to(self, file: Path) -> None:
+        with self.writing(), closing(sqlite3.connect(file)) as copy:
+            file.chmod(0o600)
+            self._db.conn.backup(copy)
+
+    def erase_traces(self) -> None:
+        """The write-ahead log, and the backup from before an upgrade, still hold what was deleted."""
+        with self.writing():
+            self._before_upgrade.unlink(missing_ok=True)
             self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
 
     def close(self) -> None:
         while self._connections:
             self._connections.popitem()[1].close()
 
+    def _applied(self) -> set[str]:
+        is_new = not self.value("SELECT 1 FROM sqlite_master WHERE name = '_sqlite_migrations'")
+        applied = set() if is_new else {name for (name,) in self.rows("SELECT name FROM _sqlite_migrations")}
+        if applied - _known():
+            raise PinciteError(NEWER)
+        return applied
+
+    def _upgrade(self) -> None:
+        with self.writing():
+            if set() < self._applied() < _known():
+                self.copy_to(self._before_upgrade)
+            self._file.chmod(0o600)
+            self._db.enable_wal()
+            migrations.apply(self._db)
+
     @contextmanager
-    def _writing(self) -> Iterator[None]:
+    def _explained(self) -> Iterator[None]:
         try:
-            with self._thread_lock, self._process_lock:
-                yield
+            yield
         except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
             raise
         except (sqlite3.DatabaseError, OSError) as error:
-            raise PinciteError(f"The library in {self._file.parent} cannot be written: {error}.") from error
+            code = getattr(error, "sqlite_errorcode", 0) & 255
+            if code == sqlite3.SQLITE_ERROR:  # a bug in a query
+                raise
+            fault = _FAULTS.get(code, f"cannot be written ({error}). Check that the disk has room and is not read-only")
+            raise StorageError(f"The library in {self._file.parent} {fault}.") from error
 
     @property
     def _db(self) -> Database:
@@ -67,7 +106,12 @@ class Sqlite:
             for ended in [other for other in list(self._connections) if not other.is_alive()]:
                 self._connections.pop(ended, None)
             db = Database(sqlite3.connect(self._file, timeout=30, check_same_thread=False), execute_plugins=False)
-            db.execute("PRAGMA foreign_keys = ON")
-            db.execute("PRAGMA secure_delete = ON").fetchall()
             self._connections[thread] = db
+            # FULL, so that what was acknowledged also survives a power cut.
+            for pragma in ("foreign_keys = ON", "secure_delete = ON", "synchronous = FULL", "temp_store = MEMORY"):
+                db.execute(f"PRAGMA {pragma}").fetchall()
         return self._connections[thread]
+
+
+def _known() -> set[str]:
+    return {migration.name for migration in migrations._migrations}

@@ -1,14 +1,16 @@
-"""The library's own copy of each file, named by the hash of its content."""
+"""The library's own copy of each file, as a PDF, named by the hash of the file that was added."""
 
 import hashlib
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from pincite.errors import UnreadableFileError
+from filelock import FileLock, Timeout
+
+DRAFT = "draft"
 
 
 def content_hash(file: Path) -> str:
@@ -19,25 +21,44 @@ def content_hash(file: Path) -> str:
 class Files:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        folder.mkdir(exist_ok=True)
+        folder.mkdir(mode=0o700, exist_ok=True)
 
     def path(self, content: str) -> Path:
         return self._folder / f"{content}.pdf"
 
+    def new_draft(self) -> tuple[Path, FileLock]:
+        """A folder to work in. Its lock tells `sweep` that it is in use, so call both with other writers kept out."""
+        folder = Path(tempfile.mkdtemp(dir=self._folder, prefix=DRAFT))
+        lock = FileLock(folder / "lock")
+        lock.acquire()
+        return folder, lock
+
+    @staticmethod
     @contextmanager
-    def draft(self, source: Path) -> Iterator[Path]:
+    def copy_into(folder: Path, lock: FileLock, source: Path) -> Iterator[Path]:
         """A copy that cannot change while it is read. It is deleted unless it is kept."""
-        if not source.is_file():
-            raise UnreadableFileError("There is no such file.")
-        if not source.stat().st_size:
-            raise UnreadableFileError("The file is empty.")
-        with tempfile.TemporaryDirectory(dir=self._folder, prefix="draft") as folder:
-            yield Path(shutil.copyfile(source, Path(folder) / "copy.pdf"))
+        try:
+            yield Path(shutil.copyfile(source, folder / "copy.pdf"))
+        finally:
+            lock.release()
+            shutil.rmtree(folder, ignore_errors=True)
 
     def keep(self, draft: Path, content: str) -> None:
+        draft.chmod(0o600)
         with draft.open("r+b") as stream:
             os.fsync(stream.fileno())
         draft.replace(self.path(content))
+        if os.name == "posix":  # or a power cut could lose the name
+            os.fsync(folder := os.open(self._folder, os.O_RDONLY))
+            os.close(folder)
 
-    def erase(self, content: str) -> None:
-        self.path(content).unlink(missing_ok=True)
+    def sweep(self, wanted: Collection[str]) -> None:
+        """Erase the copies of all other contents, and the drafts of processes that were killed."""
+        for entry in os.scandir(self._folder):
+            if entry.name.startswith(DRAFT):
+                with suppress(Timeout, FileNotFoundError):
+                    with FileLock(Path(entry) / "lock", timeout=0):
+                        pass
+                    shutil.rmtree(entry, ignore_errors=True)
+            elif entry.name.endswith(".pdf") and entry.name[:-4] not in wanted:
+                Path(entry).unlink()

@@ -25,7 +25,7 @@ class Pages:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._workers = Workers(1)  # apart from indexing, so that a click never waits for a long file
-        self.words = lru_cache(maxsize=64)(self._words)
+        self._cached_words = lru_cache(maxsize=64)(self._words)
 
     def warm_up(self) -> None:
         self._workers.run(jobs.warm_up, seconds=SECONDS)
@@ -40,6 +40,9 @@ class Pages:
     def render(self, content: str, page: int, scale: float) -> PageImage:
         """`scale` is in pixels a point."""
         return self._run(jobs.render, content, page, scale)
+
+    def words(self, content: str, page: int) -> list[Word]:
+        return self._cached_words(content, page, self._store.contents.revision(self._store.contents.find(content) or 0))
 
     def highlights(self, content: str, marks: Sequence[Mark]) -> dict[int, list[Box]]:
         """The boxes that cover a passage, by page."""
@@ -59,13 +62,14 @@ class Pages:
         for start in range(0, len(pages), PAGES_A_SEARCH):
             if stop and stop.is_set():
                 return
-            yield from self._run(jobs.find, content, pages[start : start + PAGES_A_SEARCH], text)
+            part = pages[start : start + PAGES_A_SEARCH]
+            yield from self._run(jobs.find, content, part, text, self._store.contents.recognised(content, part))
 
     def close(self) -> None:
         self._workers.close()
 
-    def _words(self, content: str, page: int) -> list[Word]:
-        return self._run(jobs.page_words, content, page)
+    def _words(self, content: str, page: int, _revision: int | None) -> list[Word]:
+        return self._run(jobs.page_words, content, page, self._store.contents.recognised(content, [page]))
 
     def _run(self, job: Callable[..., Result], content: str, *args: Any) -> Result:
         return self._workers.run(job, str(self._file(content)), *args, seconds=SECONDS)

@@ -87,3 +87,26 @@ def m001_library(db: Database) -> None:
         )
         """,
     )
+
+
+@migrations()
+def m002_scans_and_languages(db: Database) -> None:
+    _run(
+        db,
+        """
+        ALTER TABLE passages ADD language TEXT NOT NULL DEFAULT 'english';
+        ALTER TABLE contents ADD reader INTEGER NOT NULL DEFAULT 1;
+        ALTER TABLE contents ADD revision INTEGER NOT NULL DEFAULT 0;
+        ALTER TABLE contents ADD to_recognise TEXT NOT NULL DEFAULT '[]';
+        ALTER TABLE contents ADD other_passages INTEGER NOT NULL DEFAULT 0;
+        ALTER TABLE contents ADD other_vectors TEXT;
+        CREATE VIRTUAL TABLE other_terms USING fts5 (heading, text, tokenize = "ascii tokenchars '._'");
+        CREATE TABLE recognised (
+            content_id INTEGER NOT NULL REFERENCES contents ON DELETE CASCADE,
+            page INTEGER NOT NULL,
+            body TEXT NOT NULL,
+            PRIMARY KEY (content_id, page)
+        );
+        CREATE TABLE to_erase (content_id INTEGER PRIMARY KEY, hash TEXT NOT NULL)
+        """,
+    )

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from pincite.errors import UsageError
-from pincite.store.catalog import Document
+from pincite.store.document import Document
 
 Name = str | int  # a file name, with folders if need be, or a `Document.id`
 

@@ -1,20 +1,25 @@
-"""Passage vectors in LanceDB. SQLite says which contents have them; nothing here is the only copy."""
+"""Passage vectors in LanceDB, a table for each embedder. SQLite says which contents have them."""
 
 from __future__ import annotations
 
+import os
 import shutil
 import threading
 import warnings
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from datetime import timedelta
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from filelock import FileLock
 
+from pincite import limits
 from pincite.documents.passages import PASSAGES_VERSION
-from pincite.encoders.catalog import DIMENSIONS, EMBEDDER
+from pincite.encoders.catalog import DIMENSIONS, EMBEDDERS
+from pincite.errors import PinciteError, StorageError
+from pincite.processor import processor_fault
 from pincite.store.passages import content_of
+from pincite.text.language import Language
 
 if TYPE_CHECKING:
     import numpy as np
@@ -22,43 +27,38 @@ if TYPE_CHECKING:
 
     Vector = NDArray[np.float32]
 
-FINGERPRINT = f"{EMBEDDER.name}-p{PASSAGES_VERSION}"
+Result = TypeVar("Result")
+
+FINGERPRINTS = {language: f"{embedder.name}-p{PASSAGES_VERSION}" for language, embedder in EMBEDDERS.items()}
 COMPACT_EVERY = 20  # writes
+FRAGMENT_ROWS = 20_000  # a full fragment is rewritten only to erase from it
+EXACT_ROWS = 60_000  # past this, an exact search takes longer than the reranker, and an index is built
+PROBED_SHARE = 0.25  # of the index's partitions
+ROOM_TO_WORK = 50 * limits.MB
 
 # LanceDB warns that erasing old versions breaks their readers. The locks below keep those out.
 warnings.filterwarnings("ignore", r"optimize\(cleanup_older_than=0\)")
 
 
+class DamagedVectorsError(PinciteError):
+    """The table must be discarded and built again."""
+
+
 class Vectors:
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, folder: Path, language: Language) -> None:
+        self._folder, self._name = folder, FINGERPRINTS[language]
+        self._path = folder / f"{self._name}.lance"
         self._opened: Any = None
         # Erasing drops old versions, which would break a search that is reading one.
         self._thread_lock = threading.RLock()
-        self._process_lock = FileLock(folder.with_suffix(".lock"))
+        self._process_lock = FileLock(folder.with_suffix(".lock"), mode=0o600)
 
     @property
     def exists(self) -> bool:
-        return (self._folder / f"{FINGERPRINT}.lance").exists()
+        return self._path.exists()
 
-    def open(self) -> Any:
-        with self._thread_lock, self._process_lock:
-            if self._opened is None:
-                import lancedb
-                import pyarrow as pa
-
-                if not self.exists and self._folder.exists():
-                    shutil.rmtree(self._folder)  # the vectors of another embedder
-                schema = pa.schema(
-                    [
-                        ("id", pa.int64()),
-                        ("content", pa.int64()),
-                        ("vector", pa.list_(pa.float32(), DIMENSIONS)),
-                    ]
-                )
-                db = lancedb.connect(self._folder, read_consistency_interval=timedelta(0))
-                self._opened = db.create_table(FINGERPRINT, schema=schema, exist_ok=True)
-            return self._opened
+    def count(self) -> int:
+        return self._using(lambda table: int(table.count_rows()))
 
     def write(self, ids: Sequence[int], vectors: Sequence[Vector]) -> None:
         """Replace the vectors of the contents that these passages belong to."""
@@ -67,36 +67,104 @@ class Vectors:
 
         contents = list(map(content_of, ids))
         column = pa.FixedSizeListArray.from_arrays(pa.array(np.concatenate(vectors)), DIMENSIONS)
-        with self._thread_lock, self._process_lock:
-            table, old = self.open(), _among("content", set(contents))
-            if table.count_rows(old):
+
+        def write(table: Any) -> None:
+            if table.count_rows(old := _among("content", set(contents))):
                 table.delete(old)
             if table.add(pa.table({"id": ids, "content": contents, "vector": column})).version % COMPACT_EVERY == 0:
-                self._compact()
+                _compact(table)
+            if table.count_rows() > EXACT_ROWS:
+                _keep_indexed(table)
 
-    def erase(self, content_id: int) -> None:
+        self._using(write)
+
+    def erase(self, contents: Collection[int]) -> None:
+        def erase(table: Any) -> None:
+            table.delete(_among("content", contents))
+            _compact(table)
+
         if self.exists:
-            with self._thread_lock, self._process_lock:
-                self.open().delete(_among("content", [content_id]))
-                self._compact()
+            self._using(erase)
 
-    def nearest(self, vector: Vector, contents: Collection[int], limit: int) -> dict[int, float]:
-        """Passage ids with their cosine distances, nearest first."""
-        return self._search(vector, _among("content", contents), limit) if contents else {}
+    def discard(self) -> None:
+        with self._thread_lock, self._process_lock:
+            self._opened = None
+            shutil.rmtree(self._path, ignore_errors=True)
+
+    def of(self, content_id: int) -> dict[int, Vector]:
+        where = _among("content", [content_id])
+        found = self._using(lambda table: table.search().where(where).limit(None).to_arrow())
+        rows = found["vector"].combine_chunks().flatten().to_numpy().reshape(-1, DIMENSIONS)
+        return dict(zip(found["id"].to_pylist(), rows, strict=True))
+
+    def nearest(self, vector: Vector, contents: Collection[int], passages: int, limit: int) -> dict[int, float]:
+        """Passage ids with their cosine distances, nearest first. The contents have that many `passages`."""
+        return self._search(vector, _among("content", contents), limit, passages <= EXACT_ROWS) if contents else {}
 
     def distances(self, vector: Vector, ids: Collection[int]) -> dict[int, float]:
-        return self._search(vector, _among("id", ids), len(ids)) if ids else {}
+        return self._search(vector, _among("id", ids), len(ids), True) if ids else {}
 
-    def _search(self, vector: Vector, where: str, limit: int) -> dict[int, float]:
-        with self._thread_lock, self._process_lock:
-            search = self.open().search(vector).distance_type("cosine").where(where)
-            found = search.select(["id", "_distance"]).limit(limit).to_arrow()
+    def _search(self, vector: Vector, where: str, limit: int, exact: bool) -> dict[int, float]:
+        def search(table: Any) -> Any:
+            query = table.search(vector).distance_type("cosine").where(where).select(["id", "_distance"]).limit(limit)
+            probes = round(PROBED_SHARE * _partitions(table)) if not exact else 0
+            return (query.bypass_vector_index() if exact else query.nprobes(probes).refine_factor(2)).to_arrow()
+
+        found = self._using(search)
         return dict(zip(found["id"].to_pylist(), found["_distance"].to_pylist(), strict=True))
 
-    def _compact(self) -> None:
-        self.open().optimize(
-            cleanup_older_than=timedelta(0), compaction_options={"materialize_deletions_threshold": 0.0}
-        )
+    def _using(self, work: Callable[[Any], Result]) -> Result:
+        """LanceDB reports a full disk and a damaged file alike, as errors of several built-in types."""
+        with self._thread_lock, self._process_lock:
+            for last_try in (False, True):  # another process may have replaced the table
+                try:
+                    return work(self._table())
+                except (OSError, RuntimeError, ValueError) as error:
+                    self._opened, home = None, self._folder.parent
+                    if shutil.disk_usage(home).free < ROOM_TO_WORK or not os.access(home, os.W_OK):
+                        raise StorageError(
+                            f"The library in {home} cannot be written: the disk is full or read-only."
+                        ) from error
+                    if last_try:
+                        raise DamagedVectorsError(f"The search index in {self._folder} cannot be used.") from error
+        raise AssertionError
+
+    def _table(self) -> Any:
+        if self._opened is None:
+            if fault := processor_fault():
+                raise PinciteError(fault)
+            import lancedb
+            import pyarrow as pa
+
+            for table in self._folder.glob("*.lance"):
+                if table.stem not in FINGERPRINTS.values():
+                    shutil.rmtree(table)  # the vectors of another embedder
+            fields = {"id": pa.int64(), "content": pa.int64(), "vector": pa.list_(pa.float32(), DIMENSIONS)}
+            caches = lancedb.Session(index_cache_size_bytes=300 * limits.MB, metadata_cache_size_bytes=50 * limits.MB)
+            db = lancedb.connect(self._folder, read_consistency_interval=timedelta(0), session=caches)
+            self._opened = db.create_table(self._name, schema=pa.schema(fields), exist_ok=True)
+        return self._opened
+
+
+def _partitions(table: Any) -> int:
+    return max(4, round(table.count_rows() ** 0.5 / 4))
+
+
+def _keep_indexed(table: Any) -> None:
+    """Compacting adds new rows to the index. Its partitions are drawn anew each time the table has doubled."""
+    from lancedb.index import IvfSq
+
+    name = f"rows{(table.count_rows() // EXACT_ROWS).bit_length()}"
+    if name not in (existing := [index.name for index in table.list_indices()]):
+        for old in existing:
+            table.drop_index(old)
+        table.create_index("vector", config=IvfSq("cosine", num_partitions=_partitions(table)), name=name)
+
+
+def _compact(table: Any) -> None:
+    options = {"materialize_deletions_threshold": 0.0, "target_rows_per_fragment": FRAGMENT_ROWS}
+    # Files that a killed write left are deleted too: the caller's locks rule out a write that is under way.
+    table.optimize(cleanup_older_than=timedelta(0), delete_unverified=True, compaction_options=options)
 
 
 def _among(column: str, numbers: Collection[int]) -> str:

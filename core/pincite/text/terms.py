@@ -6,6 +6,8 @@ from functools import lru_cache
 
 from py_rust_stemmers import SnowballStemmer
 
+from pincite.text.language import Language
+
 STOP_WORDS = frozenset(
     """a about after all also am an and any anyone are as at be because been before being both but by can
     could did do does doing during each for from had has have having he her here hers him his how i if in
@@ -21,7 +23,16 @@ ACRONYMS = frozenset({"ALL", "AM", "AS", "CAN", "DO", "HAS", "HER", "HIS", "IT",
 WORD = re.compile(r"[^\W_]+(?:(?:(?<=\d)\.(?=\d)|-)[^\W_]+)*")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
 _QUANTITY = re.compile(r"([\d.]+)([a-z]{1,4})")
-_ACCENTS = re.compile("[\u0300-\u036f]")
+_ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05c7\u0640\u064b-\u065f]")  # Hebrew and Arabic vowel marks too
+_POWER = re.compile(r"(?<=\d)(?=[⁰¹²³⁴⁵⁶⁷⁸⁹])|(?<=[a-z]{3})(?=[⁰¹²³⁴⁵⁶⁷⁸⁹])")  # 10⁹ and dose², but not m²
+
+# Chinese and Japanese are written without spaces.
+_IDEOGRAPHS = "\u3005\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff"
+_WIDE_SIGNS = "\u3001-\u303f\uff01-\uff65"
+_IDEOGRAPH_RUN = re.compile(f"[{_IDEOGRAPHS}]+")
+UNSPACED = re.compile(f"[{_IDEOGRAPHS}{_WIDE_SIGNS}]")
+SHOWN_WORD = re.compile(rf"{UNSPACED.pattern}|[^\s{_IDEOGRAPHS}{_WIDE_SIGNS}]+")  # the unit of a highlight
+PIECE = 4  # letters
 _SPELLINGS = [
     (re.compile(british), american)
     for british, american in (
@@ -38,7 +49,8 @@ _stemmer = SnowballStemmer("english")
 def words(text: str) -> list[str]:
     """Words without accents or ligatures, in their own case."""
     if not text.isascii():
-        text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text.replace("™", ""))).replace("‐", "-")
+        bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", _POWER.sub(" ", text.replace("™", ""))))
+        text = _IDEOGRAPH_RUN.sub(r" \g<0> ", unicodedata.normalize("NFC", bare)).replace("‐", "-").replace("ß", "ss")
     return WORD.findall(_THOUSANDS.sub("", text))
 
 
@@ -46,10 +58,27 @@ def terms(text: str) -> list[str]:
     return [term for word in words(text) for term in terms_of_word(word)]
 
 
+def terms_in(language: Language, text: str) -> list[str]:
+    return terms(text) if language == "english" else [piece for word in words(text) for piece in pieces_of_word(word)]
+
+
+@lru_cache(maxsize=100_000)
+def pieces_of_word(word: str) -> tuple[str, ...]:
+    """Overlapping runs of letters match across endings and compounds, with no stemmer for the language."""
+    if _IDEOGRAPH_RUN.match(word):
+        return (*word, *terms_of_word(word)) if len(word) > 1 else (word,)
+    if any(map(str.isdigit, word)):
+        return terms_of_word(word)
+    parts = [f"_{part}_" for part in word.lower().split("-")]
+    return tuple(part[i : i + PIECE] for part in parts for i in range(max(1, len(part) - PIECE + 1)))
+
+
 @lru_cache(maxsize=100_000)
 def terms_of_word(word: str) -> tuple[str, ...]:
     if word in ACRONYMS:
         return (f"_{word.lower()}",)
+    if _IDEOGRAPH_RUN.match(word):
+        return tuple(word[i : i + 2] for i in range(max(1, len(word) - 1)))
     parts = word.lower().split("-")
     found = [piece for part in parts if part not in STOP_WORDS for piece in _split_quantity(part)]
     if len(parts) > 1 and is_code(word):

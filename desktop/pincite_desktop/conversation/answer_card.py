@@ -1,6 +1,5 @@
 """A question with its answer, from the first draft to the stored result."""
 
-import re
 from collections.abc import Sequence
 from functools import partial
 
@@ -24,7 +23,7 @@ from pincite_desktop.conversation.details import held_back_details, score_detail
 from pincite_desktop.conversation.dislike_form import DislikeForm
 from pincite_desktop.conversation.evidence_card import EvidenceCard
 from pincite_desktop.theme import LARGE, SMALL
-from pincite_desktop.widgets import IconButton, OneLine, clear, column, frame, label, link_button, row
+from pincite_desktop.widgets import IconButton, OneLine, clear, column, frame, label, link_button, row, wrappable
 
 SHOWN_AT_FIRST = {"questions": 3, "documents": 1, "sections": 0, "comparison": 0}  # evidence cards
 ROW_TITLE_WIDTH = 130
@@ -86,8 +85,7 @@ class AnswerCard(QWidget):
             self._below.addWidget(part)
 
     def _wrappable(self, title: str) -> str:
-        """File names have no spaces to break at."""
-        return re.sub(r"[_.-]|\w{12}", "\\g<0>\u200b", title) if self._kind == "comparison" else title
+        return wrappable(title) if self._kind == "comparison" else title
 
     def _verdict(self, answer: Answer) -> QFrame:
         self._like = IconButton("like", "Like this answer", partial(self._rate, "like"), checkable=True)

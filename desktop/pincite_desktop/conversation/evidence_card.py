@@ -3,7 +3,7 @@
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from pincite import DEFAULT_COLLECTION, Evidence, relevance_word
+from pincite import DEFAULT_COLLECTION, RECOGNISED, Evidence, relevance_word
 from pincite_desktop.theme import MEDIUM
 from pincite_desktop.widgets import OneLine, column, label, row, tooltip
 
@@ -31,7 +31,7 @@ class EvidenceCard(QPushButton):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAccessibleName(f"Open source {evidence.n}: {evidence.source}")
         self.setToolTip(tooltip(f"{evidence.source}\n{relevance_text(evidence)}"))
-        text = " ".join(evidence.text.split())
+        text = f"{RECOGNISED}: " * evidence.recognised + " ".join(evidence.text.split())
         title = row(
             *([label(str(evidence.n), "number", wrap=False)] if numbered else []),
             OneLine(document_text(evidence), "heading", Qt.TextElideMode.ElideMiddle),

@@ -19,13 +19,13 @@ class Welcome(QStackedWidget):
         super().__init__()
         choices = row(
             None,
-            button("Add PDFs…", self.add_wanted.emit, "primary"),
+            button("Add documents…", self.add_wanted.emit, "primary"),
             button("Try the sample", self.sample_wanted.emit),
             None,
         )
         advice = (
-            "Drop PDFs on this window and ask a question. Every answer points to its page, and nothing leaves "
-            "this computer. The sample is a short fictional trial protocol."
+            "Drop PDFs, Word files or scans on this window and ask a question. Every answer points to its page, and "
+            "nothing leaves this computer. The sample is a short fictional trial protocol."
         )
         self.addWidget(empty_state("Ask your documents", advice, choices))
         self.addWidget(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPlainTextEdit, QSplitter, QStackedWidget
 
-from pincite import Box, Evidence, Library, PinciteError, Profile
+from pincite import RECOGNISED, Box, Evidence, Library, PinciteError, Profile
 from pincite_desktop import theme
 from pincite_desktop.conversation.evidence_card import document_text, relevance_text
 from pincite_desktop.evidence.find_bar import FindBar
@@ -36,6 +36,7 @@ class EvidencePane(QStackedWidget):
         self.problem = label(role="note")
         self.problem.hide()
         self.caption = OneLine(role="muted")
+        self.recognised = label(f"{RECOGNISED}. Check its figures against the page.", "note")
         self.passage = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "Passage text")
 
         citations = row(
@@ -57,7 +58,9 @@ class EvidencePane(QStackedWidget):
         header.setContentsMargins(12, theme.SMALL, theme.MEDIUM, theme.SMALL)
         split = QSplitter(Qt.Orientation.Vertical, handleWidth=1, childrenCollapsible=False)
         split.addWidget(self.view)
-        split.addWidget(frame(column(self.caption, self.passage, margin=theme.MEDIUM + 4, spacing=theme.SMALL + 2)))
+        split.addWidget(
+            frame(column(self.caption, self.recognised, self.passage, margin=theme.MEDIUM + 4, spacing=theme.SMALL + 2))
+        )
         split.setStretchFactor(0, 1)
         split.setSizes([1000, 150])
         layout = column(header, split, spacing=0)
@@ -73,6 +76,7 @@ class EvidencePane(QStackedWidget):
         self.title.setText(document_text(entry))
         self.position.setText(f"{place + 1} of {len(evidence)}")
         self.caption.setText(f"{relevance_text(entry)} · {entry.pages}")
+        self.recognised.setVisible(entry.recognised)
         self.passage.setPlainText(entry.text)
         self.problem.hide()
         self.setCurrentIndex(1)
@@ -83,6 +87,13 @@ class EvidencePane(QStackedWidget):
             self._show_problem,
             "pages",
         )
+
+    def forget(self) -> None:
+        self._job.drop()
+        self._evidence = ()
+        self._use("", None)
+        self.passage.clear()
+        self.setCurrentIndex(0)
 
     def step(self, by: int) -> None:
         if self._evidence:

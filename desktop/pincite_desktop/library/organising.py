@@ -1,24 +1,31 @@
 """Collections, the inbox and watched folders, as commands."""
 
+import shutil
+import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import QProcess, QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
+from PySide6.QtWidgets import QCheckBox, QMenu, QWidget
 
-from pincite import Library
+from pincite import Library, counted, outside_environment
 from pincite_desktop import dialogs
 from pincite_desktop.library.rows import Heading, Row
-from pincite_desktop.widgets import add_command
+from pincite_desktop.widgets import add_command, named
+
+ERASES = "The library's copy and all that was read from it are erased. Your own files are not touched."
 
 Change = Callable[[Callable[[], object]], None]  # runs a change to the library, then shows the result
 
 
 class Organising:
-    def __init__(self, library: Library, change: Change, parent: QWidget) -> None:
+    def __init__(
+        self, library: Library, change: Change, on_answers_erased: Callable[[], None], parent: QWidget
+    ) -> None:
         self._library, self._change, self._parent = library, change, parent
+        self._on_answers_erased = on_answers_erased
 
     def new_collection(self, documents: list[int] | None = None) -> None:
         dialogs.ask_name(self._parent, "New collection", "", partial(self.move, documents or []))
@@ -28,15 +35,27 @@ class Organising:
 
     def remove(self, row: Row | Heading) -> None:
         if isinstance(row, Heading):
-            question = f"Remove the collection {row.name} and its {len(row.ids)} documents from the library?"
-            work = partial(self._library.remove_collection, row.name)
+            question = f"Remove the collection {row.name} and its {counted(len(row.ids), 'document')}?"
         else:
-            question, work = f"Remove {row.name} from the library?", partial(self._library.remove, row.document.id)
-        dialogs.confirm(self._parent, question, "Your own files are not touched.", "Remove", lambda: self._change(work))
+            question = f"Remove {row.name} from the library?"
+        answers = named(QCheckBox("Also erase the answers that quote it"), "Also erase the answers that quote it")
+
+        def remove() -> None:
+            erase = (
+                partial(self._library.remove, row.document.id)
+                if isinstance(row, Row)
+                else partial(self._library.remove_collection, row.name)
+            )
+            self._change(partial(erase, with_answers=answers.isChecked()))
+            if answers.isChecked():
+                self._on_answers_erased()
+
+        dialogs.confirm(self._parent, question, ERASES, "Remove", remove, answers)
 
     def watch_folder(self) -> None:
-        if folder := QFileDialog.getExistingDirectory(self._parent, "Watch a folder"):
-            self._change(lambda: self._library.folders.watch(folder))
+        dialogs.ask_folder(
+            self._parent, "Watch a folder", lambda f: self._change(lambda: self._library.folders.watch(f))
+        )
 
     def open_inbox(self) -> None:
         _open_folder(self._library.folders.inbox)
@@ -61,4 +80,11 @@ class Organising:
 
 
 def _open_folder(folder: Path) -> None:
-    QDesktopServices.openUrl(QUrl.fromLocalFile(folder))
+    if sys.platform == "linux" and shutil.which("xdg-open"):  # Qt would pass a bundle's libraries on to it
+        opener = QProcess()
+        opener.setProgram("xdg-open")
+        opener.setArguments([str(folder)])
+        opener.setEnvironment([f"{name}={value}" for name, value in outside_environment().items()])
+        opener.startDetached()
+    else:
+        QDesktopServices.openUrl(QUrl.fromLocalFile(folder))

@@ -7,11 +7,13 @@ from pathlib import Path
 from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QListView, QWidget
 
-from pincite import Document, IndexEvent, Library, PinciteError, Watched
+from pincite import SUFFIXES, Document, IndexEvent, Library, PinciteError, Watched
+from pincite_desktop import dialogs
 from pincite_desktop.jobs import Job, Jobs
 from pincite_desktop.library.organising import Organising
 from pincite_desktop.library.row_painter import RowPainter
 from pincite_desktop.library.rows import DocumentRows, Heading, Row
+from pincite_desktop.library.unlocking import Unlocking
 from pincite_desktop.theme import MEDIUM
 from pincite_desktop.widgets import IconButton, add_command, button, column, empty_state, label, named, popup, row
 
@@ -24,21 +26,24 @@ Contents = tuple[list[Document], list[str], list[Watched]]
 class LibraryPane(QWidget):
     changed = Signal()  # the documents, or which of them are ticked
     noticed = Signal(str)
+    answers_erased = Signal()
+    language_wanted = Signal(object)  # a document that waits for the model for other languages
     sections_wanted = Signal(object, object)  # a document, and a template or None
 
     def __init__(self, library: Library, jobs: Jobs) -> None:
         super().__init__()
         self._library, self._jobs = library, jobs
-        self._duplicates: list[IndexEvent] = []
+        self._to_tell: list[IndexEvent] = []
         self._shown: Contents | None = None
-        self.organising = Organising(library, self._change, self)
+        self.organising = Organising(library, self._change, self.answers_erased.emit, self)
+        self.unlocking = Unlocking(lambda locked, password: self.add([locked.path], password), self)
         self.rows = DocumentRows(self)
         self.rows.ticks_changed.connect(self._save_ticks)
         self.rows.moved.connect(self.organising.move)
         self.view = self._list()
         self._all = QCheckBox()
         self._all.clicked.connect(lambda ticked: self.rows.tick([r.document.id for r in self.rows.rows()], ticked))
-        self._empty = empty_state("", "Drop PDFs or folders anywhere on this window.")
+        self._empty = empty_state("", "Drop documents or folders anywhere on this window.")
         self._refresh_timer = QTimer(self, singleShot=True, interval=REFRESH_MS)
         self._refresh_timer.timeout.connect(self.refresh)
         self._poll_timer = QTimer(self, singleShot=True)
@@ -67,20 +72,22 @@ class LibraryPane(QWidget):
             lambda: (library.documents(), library.collections.names(), library.folders.watched()), self._show
         )
 
-    def add(self, paths: Sequence[Path | str]) -> None:
+    def add(self, paths: Sequence[Path | str], password: str | None = None) -> None:
         if paths:
-            self._index(partial(self._library.add, *paths))
+            self._index(partial(self._library.add, *paths, password=password))
 
     def resume(self) -> None:
         self._index(self._library.resume)
-        self._sync()
+
+    def follow_folders(self) -> None:
+        self._poll_timer.start(POLL_MS // 4)
 
     def choose_files(self) -> None:
-        self.add(QFileDialog.getOpenFileNames(self, "Add PDFs", filter="PDF files (*.pdf *.PDF);;All files (*)")[0])
+        kinds = f"Documents ({' '.join(f'*{suffix}' for suffix in SUFFIXES)});;All files (*)"
+        self.add(QFileDialog.getOpenFileNames(self, "Add documents", filter=kinds)[0])
 
     def choose_folder(self) -> None:
-        if folder := QFileDialog.getExistingDirectory(self, "Add the PDFs in a folder"):
-            self.add([folder])
+        dialogs.ask_folder(self, "Add the documents in a folder", lambda folder: self.add([folder]))
 
     def remove_current(self) -> None:
         if current := self.current():
@@ -101,6 +108,7 @@ class LibraryPane(QWidget):
         painter = RowPainter(self.rows, view)
         painter.crossed.connect(self._dismiss)
         painter.sections_clicked.connect(lambda row: self.sections_wanted.emit(row.document, None))
+        painter.unlock_clicked.connect(lambda row: self.unlocking.ask(row.document))
         view.setItemDelegate(painter)
         return view
 
@@ -110,6 +118,8 @@ class LibraryPane(QWidget):
             templates = menu.addMenu("Key sections as")
             for name, template in self._library.templates.readable().items():
                 add_command(templates, template.title, partial(self.sections_wanted.emit, current.document, name))
+        if isinstance(current, Row) and current.document.is_locked:
+            add_command(menu, "Unlock…", partial(self.unlocking.ask, current.document))
         if current:
             self.organising.fill_menu(menu, current, self.rows.collections)
         add_command(menu, "New collection…", self.organising.new_collection)
@@ -142,16 +152,13 @@ class LibraryPane(QWidget):
 
     def _note(self, event: IndexEvent) -> None:
         self.rows.note(event)
-        if event.event == "duplicate":
-            self._duplicates.append(event)
-        if event.event != "embedding" and not self._refresh_timer.isActive():
+        if event.event in ("duplicate", "skipped", "failed", "paused"):
+            self._to_tell.append(event)
+        if event.event not in ("embedding", "downloading", "recognising") and not self._refresh_timer.isActive():
             self._refresh_timer.start()
 
     def _show(self, contents: Contents) -> None:
-        if self._duplicates:
-            first, *others = self._duplicates
-            self.noticed.emit(f"{first.document}: {first.reason}" + f" So are {len(others)} more." * bool(others))
-            self._duplicates.clear()
+        self._tell(contents[0])
         if contents != self._shown:
             self._shown = contents
             self.rows.set_documents(*contents)
@@ -159,6 +166,20 @@ class LibraryPane(QWidget):
             self._empty.setVisible(not self.rows.rowCount())
             self._all.setVisible(bool(contents[0]))
             self._count_ticks()
+
+    def _tell(self, documents: list[Document]) -> None:
+        """What needs the user's attention, once the list is known to show it."""
+        events, by_id = self._to_tell, {document.id: document for document in documents} if self._to_tell else {}
+        self._to_tell = [e for e in events if e.document_id in by_id and by_id[e.document_id].state == "waiting"]
+        for kind in ("duplicate", "skipped"):
+            if own := [event for event in events if event.event == kind and event not in self._to_tell]:
+                others = f" and {len(own) - 1} more" * (len(own) > 1)
+                self.noticed.emit(f"{own[0].document}{others}: {own[0].reason}")
+        for event in (event for event in events if event.document_id in by_id):
+            if event.event == "failed" and by_id[event.document_id].is_locked:
+                self.unlocking.ask(by_id[event.document_id])
+            elif event.event == "paused":
+                self.language_wanted.emit(by_id[event.document_id])
 
     def _save_ticks(self, ids: list[int], ticked: bool) -> None:
         self._jobs.run(lambda: self._library.tick(ids, ticked))
@@ -172,7 +193,7 @@ class LibraryPane(QWidget):
 
     def _dismiss(self, row: Row | Heading) -> None:
         """The cross cancels what is under way, clears a failure, and asks before it removes."""
-        if isinstance(row, Row) and (row.progress is not None or row.document.state == "failed"):
+        if isinstance(row, Row) and (row.can_be_cancelled or row.document.state == "failed"):
             self._change(partial(self._library.cancel, row.document.id))
         else:
             self.organising.remove(row)

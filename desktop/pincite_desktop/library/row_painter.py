@@ -28,6 +28,7 @@ def _offers_sections(row: Row | Heading) -> bool:
 class RowPainter(QStyledItemDelegate):
     crossed = Signal(object)
     sections_clicked = Signal(object)
+    unlock_clicked = Signal(object)
 
     def __init__(self, rows: DocumentRows, view: QListView) -> None:
         super().__init__(view)
@@ -89,7 +90,10 @@ class RowPainter(QStyledItemDelegate):
         elif clicked and cross_area(option.rect).contains(where):
             self.crossed.emit(row)
         elif clicked or (isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space):
-            self._rows.tick(row.ids, not row.ticked)
+            if isinstance(row, Row) and row.document.is_locked:
+                self.unlock_clicked.emit(row)
+            else:
+                self._rows.tick(row.ids, not row.ticked)
         else:
             return False
         return True

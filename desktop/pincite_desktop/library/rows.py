@@ -41,8 +41,16 @@ class Row:
         return {"waiting": 0.0, "reading": 0.05}.get(self.live.event, 0.15 + 0.85 * self.live.progress)
 
     @property
+    def can_be_cancelled(self) -> bool:
+        """Once it has been indexed it may have been asked about, and only removing takes it out."""
+        is_old = self.document.revision or self.document.embedded or self.document.needs_repair
+        return self.progress is not None and (self.document.state == "waiting" or not is_old)
+
+    @property
     def problem(self) -> str | None:
         document = self.document
+        if document.is_locked:
+            return f"{document.reason} Click to unlock it."
         if document.reason:
             return f"{document.reason} The earlier version is kept." if document.content else document.reason
         return self.live.reason if self.live and self.live.event == "failed" else None
@@ -53,6 +61,11 @@ class Row:
         count = document.pages or (live.pages if live else 0)
         waiting = "Reading" if live and live.event == "reading" else "Waiting"
         state = {"waiting": waiting, "searchable": "Ready to ask, indexing", "indexed": "Ready"}.get(document.state, "")
+        if live and live.event == "paused" and not document.has_vectors:
+            state = "Searchable by keyword only"
+        if document.pages_to_recognise and document.state != "waiting" and document.has_vectors:
+            scans = f"reading {counted(len(document.pages_to_recognise), 'image page')}"
+            state = f"Ready to ask, {scans}" if document.passages else scans.capitalize()
         gaps = document.unreadable_pages
         missing = f"No text on {describe_pages(gaps) if len(gaps) < 4 else f'{len(gaps)} pages'}" if gaps else ""
         extent = f"{counted(count, 'page')} · " if count else ""

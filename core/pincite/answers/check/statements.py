@@ -12,10 +12,15 @@ from pincite.documents.model import HEADING_SEPARATOR
 from pincite.text.sentences import LIST_MARKER, sentences
 from pincite.text.terms import WORD, terms
 
-_NEGATION = re.compile(r"not|no|never|none|neither|nor|without|nothing|nobody", re.IGNORECASE)
+_NEGATION = re.compile(
+    "not|no|never|none|neither|nor|without|nothing|nobody"
+    "|nicht|kein(?:e[mnrs]?)?|niemals|ohne|nunca|ningun[ao]?|jamais|aucune?|niet|geen|não|не",
+    re.IGNORECASE,
+)
 # These can be put as a negation: "avoid X" as "do not take X".
 _NEGATIVE = re.compile(
     r"\b(?:not?|never|none|neither|nor|without|nothing|except|unless|only|instead|rather|rarely|hardly|non|free)\b"
+    rf"|\b(?:{_NEGATION.pattern})\b"
     r"|\b(?:avoid|exclu[ds]|refrain|lack|absen|fail|stop|prevent|discontinu|withh[eo]ld|prohibit|den[iy]|refus)",
     re.IGNORECASE,
 )

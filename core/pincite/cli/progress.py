@@ -1,0 +1,102 @@
+"""How the commands report downloads and indexing."""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Self
+
+import pincite
+from pincite.cli.output import extent, say
+
+if TYPE_CHECKING:
+    from pincite import IndexEvent, Library, Progress
+
+REPORTED = ("searchable", "indexed", "recognised", "duplicate", "failed", "removed", "skipped")
+
+
+class _Bar:
+    """On a terminal only. It is drawn again after each line that is printed."""
+
+    def __init__(self) -> None:
+        self._bar: Any = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.clear()
+
+    def show(self, label: str, share: float) -> None:
+        if sys.stderr.isatty():
+            from tqdm import tqdm
+
+            if self._bar is None:
+                self._bar = tqdm(total=1, bar_format="{desc} {percentage:3.0f}% {bar} {elapsed}", leave=False)
+            self._bar.set_description_str(label, refresh=False)
+            self._bar.update(min(1, share) - self._bar.n)
+
+    def clear(self) -> None:
+        if self._bar is not None:
+            self._bar.close()
+            self._bar = None
+
+
+class Downloads(_Bar):
+    _label = ""
+
+    def __call__(self, progress: Progress) -> None:
+        if progress.label != self._label:
+            self.clear()
+            say(f"{progress.label} (once only)", error=True)
+        self._label = progress.label
+        self.show("", progress.done / max(1, progress.total))
+
+
+class IndexingReport(_Bar):
+    def __init__(self, as_json: bool, to_error: bool = False) -> None:
+        super().__init__()
+        self.failed = self._announced = False
+        self._as_json, self._to_error = as_json, to_error
+        self._shares: dict[int, float] = {}
+
+    def __call__(self, event: IndexEvent) -> None:
+        self.failed |= event.event == "failed"
+        if event.event == "downloading" and not self._announced:
+            self._announced = True
+            size = pincite.OTHER_LANGUAGES_SIZE
+            self._say(
+                f"{event.document} is not in English. Setting up the model that reads it ({size}, once only).", True
+            )
+        elif event.event in REPORTED:
+            self._say(self._line(event), self._to_error)
+        elif event.event in ("downloading", "recognising"):
+            self.show(event.event.capitalize(), event.progress)
+        self._shares[event.document_id] = 1.0 if event.event != "embedding" and event.is_final else event.progress
+        if event.event in ("reading", "embedding"):
+            self.show("Indexing", sum(self._shares.values()) / len(self._shares))
+
+    def _line(self, event: IndexEvent) -> str:
+        if self._as_json:
+            names = ("event", "document", "pages", "unreadable_pages", "pages_to_recognise")
+            return json.dumps({name: getattr(event, name) for name in (*names, *["reason"] * bool(event.reason))})
+        about = event.reason or extent(event)
+        return f"{event.event:<10} {event.document}{f': {about}' if event.event != 'removed' else ''}"
+
+    def _say(self, text: str, error: bool) -> None:
+        if self._bar is not None:
+            self._bar.clear()
+        say(text, error)
+
+
+def install_encoders(library: Library) -> None:
+    with Downloads() as show:
+        library.install_encoders(show)
+
+
+def finish_indexing(library: Library, work: Callable[[IndexingReport], object]) -> None:
+    """For work that the user did not ask for, so it is reported on standard error."""
+    install_encoders(library)
+    with IndexingReport(as_json=False, to_error=True) as report:
+        work(report)

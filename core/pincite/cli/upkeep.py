@@ -1,0 +1,69 @@
+"""Commands that look after the installation and the library."""
+
+import json
+import sys
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+import pincite
+from pincite.cli import output
+from pincite.cli.options import as_json
+from pincite.cli.progress import Downloads, finish_indexing
+
+FILE = click.Path(dir_okay=False, path_type=Path)
+FOLDER = click.Path(file_okay=False, path_type=Path)
+
+
+@click.command()
+@as_json
+def doctor(as_json: bool) -> None:
+    """Check the processor, Qt, the models, Ollama and the library."""
+    findings = list(pincite.examine())
+    for one in findings:
+        words = f"{one.state:<8}{one.check}: {one.detail.rstrip('.')}. {one.remedy}".rstrip()
+        output.say(json.dumps(asdict(one)) if as_json else words)
+    sys.exit(any(finding.state == "problem" for finding in findings))
+
+
+@click.command()
+@click.option("--export", "target", type=FOLDER, help="Download all search models into this folder.")
+@click.option("--import", "source", type=FOLDER, help="Install the search models from such a folder.")
+@click.option("--gguf", type=FILE, help="Give Ollama the chat model in this file.")
+def models(target: Path | None, source: Path | None, gguf: Path | None) -> None:
+    """Bring models to a computer that is never online."""
+    if not (target or source or gguf):
+        raise click.UsageError("Give --export, --import or --gguf.")
+    with pincite.Library() as library, Downloads() as show:
+        if target:
+            library.encoders.export(target, show)
+            output.say(f"The search models are in {target}.")
+        if source:
+            library.encoders.install_from(source, show)
+            output.say("The search models are installed.")
+        if gguf:
+            output.say(f"Ollama has the model as {library.import_model(gguf)}.")
+
+
+@click.command()
+@click.argument("file", type=FILE)
+def backup(file: Path) -> None:
+    """Write the whole library to one file."""
+    with pincite.Library() as library:
+        library.back_up(file)
+    output.say(f"Wrote {file}", error=True)
+
+
+@click.command()
+@click.argument("file", type=FILE)
+@click.option("--replace", is_flag=True, help="Give up what the library holds now.")
+def restore(file: Path, replace: bool) -> None:
+    """Bring a library back from its backup."""
+    pincite.Library.restore(file, replace=replace)
+    output.say(f"Restored {file}", error=True)
+    with pincite.Library() as library:
+        finish_indexing(library, library.resume)
+
+
+COMMANDS = [doctor, models, backup, restore]

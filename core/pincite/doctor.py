@@ -1,0 +1,105 @@
+"""Check what Pincite needs, and name the remedy for each thing that is amiss. Nothing is downloaded."""
+
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
+from threading import Event
+from typing import Literal
+
+from pincite import limits
+from pincite.answers.caveats import counted
+from pincite.encoders.encoders import Encoders
+from pincite.errors import PinciteError
+from pincite.folders import home_folder, models_folder
+from pincite.llm.service import Ollama
+from pincite.processor import processor_fault
+from pincite.settings import SETTINGS_FILE, load_settings
+from pincite.store.store import Store
+from pincite.store.vectors import DamagedVectorsError
+from pincite.text.language import Language
+from pincite_resources.qt_libraries import missing_packages
+
+LITTLE_ROOM = 500 * limits.MB
+SYNC = "Run “pincite-cli sync”, or open the window."
+
+
+@dataclass(frozen=True)
+class Finding:
+    check: str
+    state: Literal["ok", "warning", "problem"]  # with a warning, Pincite still answers
+    detail: str
+    remedy: str = ""
+
+
+def examine(home: Path | None = None) -> Iterator[Finding]:
+    fault = processor_fault()
+    yield Finding("Processor", "problem", *fault.split(". ", 1)) if fault else Finding("Processor", "ok", "Supported")
+    yield _qt()
+    with closing(Encoders(models_folder(), 1)) as encoders:
+        yield _models(encoders, "english", "Search models", "Open the window or add a document while online")
+        yield _models(encoders, "other", "Other languages", "It is offered when you add such a document")
+    yield _ollama()
+    try:
+        store = Store((home or home_folder()).resolve())
+        with closing(store.sqlite):
+            load_settings(store.home / SETTINGS_FILE)
+            yield from list(_library(store)) or [Finding("Library", "ok", f"Whole, in {store.home}")]
+    except PinciteError as error:
+        yield Finding("Library", "problem", *str(error).split(". ", 1))
+
+
+def _qt() -> Finding:
+    if find_spec("PySide6") is None:
+        return Finding("Qt", "warning", "PySide6 is missing, so the window cannot open", "Install Pincite again.")
+    if missing := missing_packages() if sys.platform == "linux" else []:
+        remedy = f"Run “sudo apt-get install {' '.join(missing)}”, or your system's equivalent."
+        return Finding("Qt", "warning", "System libraries are missing, so the window cannot open", remedy)
+    return Finding("Qt", "ok", "Its libraries are installed")
+
+
+def _models(encoders: Encoders, language: Language, title: str, how: str) -> Finding:
+    if not encoders.is_at_hand(language):
+        remedy = f"{how}; or bring it from another computer with “pincite-cli models”."
+        return Finding(title, "problem" if language == "english" else "warning", "Not downloaded", remedy)
+    try:
+        encoders.load(language)
+    except PinciteError as error:
+        return Finding(title, "problem", *str(error).split(". ", 1))
+    return Finding(title, "ok", f"In {encoders.folder}")
+
+
+def _ollama() -> Finding:
+    with closing(Ollama()) as ollama:
+        status = ollama.status(None, Event())
+    if status.model is None:
+        detail, remedy = status.next_step.split(". ", 1)
+        return Finding("Ollama", "warning", f"{detail}, so answers are quotes", " ".join([remedy, *status.notices]))
+    if status.notices:
+        return Finding("Ollama", "warning", " ".join(status.notices), "Unset it, or point it at this computer.")
+    return Finding("Ollama", "ok", f"Running, with {counted(len(status.models), 'model')} that can chat")
+
+
+def _library(store: Store) -> Iterator[Finding]:
+    if store.sqlite.value("PRAGMA quick_check") != "ok":
+        yield Finding("Library", "problem", "Its database is damaged", "Restore a backup with “pincite-cli restore”.")
+        return
+    for language, vectors in store.vectors.items():
+        expected = sum(
+            {d.content: d.languages[language] for d in store.catalog.documents() if language in d.embedded}.values()
+        )
+        try:
+            if expected and not processor_fault() and vectors.count() < expected:
+                raise DamagedVectorsError
+        except DamagedVectorsError:
+            store.discard_vectors(language)
+    documents = store.catalog.documents()
+    if lost := [d.name for d in documents if d.content and not store.files.path(d.content).exists()]:
+        yield Finding("Library", "problem", f"Its copy of {', '.join(lost)} is missing", "Add the file again.")
+    if unfinished := sum(not document.is_finished for document in documents):
+        yield Finding("Library", "warning", f"Indexing is unfinished for {counted(unfinished, 'document')}", SYNC)
+    if shutil.disk_usage(store.home).free < LITTLE_ROOM:
+        yield Finding("Library", "warning", "Its disk is nearly full", "Free some space.")

@@ -1,0 +1,1 @@
+"""From what is drawn on one page to the lines that a reader sees there, in reading order."""

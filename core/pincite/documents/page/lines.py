@@ -1,0 +1,168 @@
+"""From MuPDF's blocks, lines and spans to the page's lines."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+from pincite.documents.model import REDACTED, Box, Line
+from pincite.documents.page import glyphs
+from pincite.documents.page.boxes import holds, rounded, turned, union
+from pincite.documents.page.grids import Grid, cell_among, find_grids
+from pincite.documents.page.shapes import DARK, Shapes
+from pincite.documents.page.visibility import Shades, Span, Visibility
+from pincite.text.terms import UNSPACED
+
+Blocks = list[dict[str, Any]]
+SUPERSCRIPT, BOLD = 1, 16  # MuPDF's flags of a span
+WATERMARK_SIZE = 28
+
+
+@dataclass(frozen=True)
+class Drawn:
+    """A page as MuPDF reports it, which is before its rotation."""
+
+    number: int
+    size: tuple[float, float]
+    rotation: int  # in quarter turns
+    blocks: Blocks
+    with_characters: Callable[[], Blocks]  # the same blocks, at three times the cost
+    shapes: Shapes
+    shades: Shades
+
+
+class LineReader:
+    def __init__(self, drawn: Drawn) -> None:
+        self._drawn = drawn
+        self._found = [
+            (order, place, line)
+            for order, block in enumerate(drawn.blocks)
+            for place, line in enumerate(block.get("lines", ()))
+        ]
+        self._visibility = Visibility(drawn.shapes, drawn.shades, [(o, line["bbox"]) for o, _, line in self._found])
+        ways: Counter[int] = Counter()
+        for *_, line in self._found:
+            ways[_quarters(line)] += sum(len(span["text"]) for span in line["spans"])
+        self._upright = ways.most_common(1)[0][0] if ways else drawn.rotation
+        self._grids = find_grids([self._up(rule) for rule in drawn.shapes.rules])
+        self.height = drawn.size[1 - self._upright % 2]
+
+    def lines(self, with_characters: bool = False) -> Iterator[tuple[Line, list[Box]]]:
+        """In drawing order. `with_characters` adds where each character is shown, spaces left out."""
+        seen = set()
+        for order, place, line in self._found:
+            if line["spans"][0]["size"] > WATERMARK_SIZE and min(map(abs, line["dir"])) > 0.3:
+                continue
+            doubted, borders = self._visibility.doubts(line, order), self._borders_through(line["bbox"])
+            runs = [line["spans"]]
+            if doubted or borders or with_characters:
+                runs = self._runs(self._drawn.with_characters()[order]["lines"][place], order, doubted, borders)
+            for spans in runs:
+                read = self._line(spans, order, _quarters(line))
+                # Some writers make bold type by drawing it twice.
+                if read and (key := (read.text, read.box[0] // 3, read.box[1] // 3)) not in seen:
+                    seen.add(key)
+                    yield read, self._character_boxes(spans) if with_characters else []
+
+    def made_up(self, text: str, box: Box, size: float) -> Line:
+        """A line for something that is drawn without text, such as a tick."""
+        up = self._up(box)
+        return Line(self._drawn.number, -1, up, self._shown(box), text, size, False, cell_among(self._grids, up))
+
+    def _runs(self, line: dict[str, Any], order: int, doubted: bool, borders: list[float]) -> list[list[Span]]:
+        """The line's spans without what is hidden, apart for each cell that the line runs through."""
+
+        def state(character: dict[str, Any], span: Span) -> tuple[int, str]:
+            box = character["bbox"]
+            up = self._up(box)
+            fate = self._visibility.fate(box, span, line["bbox"], order) if doubted else "shown"
+            return sum(x < (up[0] + up[2]) / 2 for x in borders), "shown" if character["c"].isspace() else fate
+
+        runs: dict[int, list[Span]] = {}
+        for span in line["spans"]:
+            for (cell, fate), group in groupby(span["chars"], lambda character: state(character, span)):  # noqa: B023
+                characters = list(group)
+                box = union(character["bbox"] for character in characters)
+                if fate == "redacted":
+                    characters = [{"c": sign, "bbox": box} for sign in f" {REDACTED} "]
+                if fate != "gone":
+                    text = "".join(character["c"] for character in characters)
+                    runs.setdefault(cell, []).append({**span, "chars": characters, "text": text, "bbox": box})
+        return list(runs.values())
+
+    def _line(self, spans: list[Span], order: int, quarters: int) -> Line | None:
+        main = spans[0] if len(spans) == 1 else max(spans, key=lambda span: len(span["text"].strip()))
+        text = glyphs.clean("".join([self._text(span, spans) for span in spans]))
+        box = main["bbox"] if len(spans) == 1 else union(s["bbox"] for s in spans if s is main or s["text"].strip())
+        if not text or max(box[3] - box[1], main["size"]) < 1.5:
+            return None
+        cell = cell_among(self._grids, self._up(box)) if self._grids else None
+        # The header of a page whose table lies on its side is still read as standing at the top.
+        up = turned(box, self._upright if cell else quarters, self._drawn.size)
+        bold = _is_bold(main) and sum(len(s["text"].strip()) for s in spans if not _is_bold(s)) <= 0.1 * len(text)
+        size = round(main["size"], 1)
+        return Line(self._drawn.number, order, up, self._shown(box), text, size, bold, cell)
+
+    def _text(self, span: Span, line: list[Span]) -> str:
+        text: str = span["text"]
+        if span["flags"] & SUPERSCRIPT and span["size"] < 0.9 * max(other["size"] for other in line):
+            return glyphs.raised(text)
+        if text.strip() in glyphs.REDACTION_CODES and self._is_on_dark(span["bbox"]):
+            return f" {text} {REDACTED} "
+        return glyphs.in_symbol_font(text) if span["font"] in ("Symbol", "SymbolMT") else text
+
+    def _character_boxes(self, spans: list[Span]) -> list[Box]:
+        return [self._shown(sign["bbox"]) for span in spans for sign in span["chars"] if not sign["c"].isspace()]
+
+    def _is_on_dark(self, box: Box) -> bool:
+        return any(fill.shade < 2 * DARK and holds(fill.box, box) for fill in self._drawn.shapes.fills)
+
+    def _borders_through(self, box: Box) -> list[float]:
+        if not self._grids:
+            return []
+        return [x for grid in self._grids for x in _crossing(grid, self._up(box))]
+
+    def _up(self, box: Box) -> Box:
+        return turned(box, self._upright, self._drawn.size)
+
+    def _shown(self, box: Box) -> Box:
+        return rounded(turned(box, self._drawn.rotation, self._drawn.size))
+
+
+def join_vertical_writing(blocks: Blocks) -> Blocks:
+    """Japanese in columns can come as a line for each character."""
+    found = [line for block in blocks for line in block.get("lines", ())]
+    sample = found[:: 1 + len(found) // 20]
+    if sum(bool(UNSPACED.fullmatch(_first_characters(line))) for line in sample) < max(5, len(sample) / 2):
+        return blocks
+    columns: list[dict[str, Any]] = []
+    for line in found:
+        box, last = line["bbox"], columns[-1]["bbox"] if columns else None
+        if last and last[0] < (box[0] + box[2]) / 2 < last[2] and 0 < box[3] - last[3] < 3 * (box[2] - box[0]):
+            columns[-1].update(bbox=union([last, box]), spans=columns[-1]["spans"] + line["spans"])
+        else:
+            columns.append({**line, "dir": (0, 1)})
+    return [{"type": 0, "lines": columns}]
+
+
+def _is_bold(span: Span) -> bool:
+    return bool(span["flags"] & BOLD) or "Bold" in span["font"]
+
+
+def _first_characters(line: dict[str, Any]) -> str:
+    span = line["spans"][0]
+    return span.get("text") or "".join(character["c"] for character in span.get("chars", ())[:2])
+
+
+def _crossing(grid: Grid, box: Box) -> list[float]:
+    y = (box[1] + box[3]) / 2
+    return [rule.at for rule in grid.down if box[0] + 3 < rule.at < box[2] - 3 and rule.start < y < rule.end]
+
+
+def _quarters(line: dict[str, Any]) -> int:
+    """How far the page must be turned clockwise for the line to stand upright."""
+    x, y = line["dir"]
+    if x == 1:
+        return 0
+    return (0 if x > 0 else 2) if abs(x) >= abs(y) else 1 if y < 0 else 3

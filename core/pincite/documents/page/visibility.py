@@ -1,0 +1,107 @@
+"""Text that is in the file but not there for a reader: covered, invisible or struck out."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from typing import Any, Literal
+
+from pincite.documents.model import Box
+from pincite.documents.page.boxes import holds, shared_width
+from pincite.documents.page.shapes import DARK, THIN, Fill, Shapes, across_and_down, shade_of
+
+Span = dict[str, Any]
+Fate = Literal["shown", "gone", "redacted"]
+Shades = Callable[[Box], bytes]  # the grey pixels of an area, as the page is rendered
+
+ALIKE = 30  # shades closer than this cannot be told apart
+PAINTED = 16 | 32  # MuPDF's flags for filled and stroked glyphs
+
+
+class Visibility:
+    """The shapes raise a doubt and the pixels settle it, so most pages are never rendered."""
+
+    def __init__(self, shapes: Shapes, shades: Shades, texts: list[tuple[int, Box]]) -> None:
+        """`texts` has the box of each line, after its place in the drawing order."""
+        self._shapes, self._shades, self._texts = shapes, shades, texts
+        self._across = across_and_down(shapes.rules)[0]
+        self._levels = [rule.at for rule in self._across]
+        self._pasted = shapes.patches + shapes.to_redact
+        self._covers = [fill.box for fill in shapes.fills if fill.shade < DARK] + self._pasted
+
+    def doubts(self, line: dict[str, Any], order: int) -> bool:
+        box, fills = line["bbox"], self._shapes.fills
+        middle = (box[1] + box[3]) / 2
+        touching = [fill for fill in fills if fill.box[1] < middle < fill.box[3] and shared_width(fill.box, box) > 2]
+        if any(fill.order > order for fill in touching) or any(_lies_on(cover, box) for cover in self._pasted):
+            return True
+        on_dark = any(fill.shade < DARK for fill in touching)
+        is_crossed = bisect_left(self._levels, box[1]) < bisect_left(self._levels, box[3])
+        for span in line["spans"]:
+            is_plain = span["color"] == 0 and span["alpha"] == 255 and span["char_flags"] & PAINTED
+            if (on_dark or is_crossed or not is_plain) and span["text"].strip():
+                lost_in_dark = on_dark and shade_of(span["color"]) < DARK
+                if lost_in_dark or self._blends_in(span, order) or self._strikes(span, box):
+                    return True
+        return False
+
+    def fate(self, box: Box, span: Span, line: Box, order: int) -> Fate:
+        """Of the character in `box`."""
+        x = (box[0] + box[2]) / 2
+        if any(holds(marked, box) for marked in self._shapes.to_redact):
+            return "redacted"
+        if any(start <= x <= end for start, end in self._strikes(span, line)):
+            return "gone"
+        over = [fill for fill in self._shapes.fills if fill.order > order and holds(fill.box, box)]
+        covered = over or any(holds(cover, box) for cover in self._covers)
+        if not covered and not self._blends_in(span, order):
+            return "shown"
+        # A full stop or a narrow letter has too few pixels of its own, so its neighbours count.
+        reach = 0 if covered else span["size"] / 2
+        pixels = self._shades((box[0] - reach, box[1] + 0.15 * span["size"], box[2] + reach, span["origin"][1] + 1))
+        if not pixels:
+            return "shown"
+        if covered and self._is_blacked_out(pixels, span, over):
+            return "redacted"
+        is_invisible = _is_unpainted(span) and self._blends_in(span, order)
+        flat = max(pixels) - min(pixels) < ALIKE
+        return "gone" if flat or is_invisible or self._is_overwritten(box, over) else "shown"
+
+    def _is_blacked_out(self, pixels: bytes, span: Span, over: list[Fill]) -> bool:
+        """A label on the cover, such as CCI, leaves some of it light."""
+        dark = sum(pixel < DARK for pixel in pixels) / len(pixels)
+        under_dark = any(fill.shade < DARK for fill in over)
+        return dark > 0.4 if under_dark else dark > 0.85 and shade_of(span["color"]) < DARK
+
+    def _is_overwritten(self, box: Box, over: list[Fill]) -> bool:
+        return bool(over) and any(order > over[0].order and holds(other, box) for order, other in self._texts)
+
+    def _blends_in(self, span: Span, order: int) -> bool:
+        box, shade = span["bbox"], shade_of(span["color"])
+        if shade < 255 - ALIKE and not _is_unpainted(span):
+            return False
+        if any(holds(picture, box) for picture in self._shapes.pictures):  # a title, or the text layer of a scan
+            return False
+        under = [fill for fill in self._shapes.fills if fill.order < order and holds(fill.box, box)]
+        return _is_unpainted(span) or not under or abs(under[-1].shade - shade) < ALIKE
+
+    def _strikes(self, span: Span, line: Box) -> list[tuple[float, float]]:
+        """A stroke ends with its text, unlike a chart's line that happens to cross a label."""
+        baseline, size = span["origin"][1], span["size"]
+        first, last = (bisect_left(self._levels, baseline - share * size) for share in (0.55, 0.15))
+        return [
+            (rule.start, rule.end)
+            for rule in self._across[first:last]
+            if shared_width((rule.start, 0, rule.end, 0), span["bbox"]) > THIN
+            and all(self._has_text_at(x, rule.at, size) for x in (rule.start, rule.end))
+            and line[2] - line[0] > 0.4 * size
+        ]
+
+    def _has_text_at(self, x: float, y: float, reach: float) -> bool:
+        return any(box[1] < y < box[3] and box[0] - reach < x < box[2] + reach for _, box in self._texts)
+
+
+def _is_unpainted(span: Span) -> bool:
+    return span["alpha"] < 10 or not span["char_flags"] & PAINTED
+
+
+def _lies_on(cover: Box, line: Box) -> bool:
+    return cover[1] < (line[1] + line[3]) / 2 < cover[3] and shared_width(cover, line) > 2

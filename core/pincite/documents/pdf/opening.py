@@ -1,0 +1,63 @@
+"""Open a PDF, or say why it cannot be read."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import pymupdf
+
+from pincite import limits
+from pincite.errors import LockedFileError, UnreadableFileError
+
+CUT_SHORT = "The file is damaged or cut short. Download or copy it again."
+
+
+@contextmanager
+def opened(path: str, kind: str = "pdf") -> Iterator[Any]:
+    try:
+        with pymupdf.open(path, filetype=kind) as document:
+            yield document
+    except (RuntimeError, pymupdf.mupdf.FzErrorBase) as error:
+        if "alloc" in str(error):
+            raise MemoryError from error
+        raise UnreadableFileError(CUT_SHORT) from error
+
+
+def unlock(path: str, password: str | None) -> None:
+    """Rewrites a locked file without its lock."""
+    unlocked = Path(path).with_suffix(".unlocked")
+    with opened(path) as document:
+        if not document.needs_pass:
+            return
+        if not password or not document.authenticate(password):
+            raise LockedFileError(LockedFileError.WRONG if password else LockedFileError.LOCKED)
+        _check_whole(document, path)
+        with unlocked.open("wb") as file:
+            document.save(file, encryption=pymupdf.PDF_ENCRYPT_NONE)
+    unlocked.replace(path)
+
+
+def checked_page_count(path: str) -> int:
+    with opened(path) as document:
+        _check_whole(document, path)
+        check_page_count(len(document))
+        for number in range(len(document)):
+            size = document.page_cropbox(number)
+            if max(size.width, size.height) > limits.PAGE_POINTS:
+                raise UnreadableFileError(f"Page {number + 1} is over the limit of 5 metres (14,400 points) a side.")
+        return len(document)
+
+
+def check_page_count(pages: int) -> None:
+    if pages > limits.PAGES:
+        raise UnreadableFileError(f"The file is over the limit of {limits.PAGES:,} pages. Split it.")
+
+
+def _check_whole(document: Any, path: str) -> None:
+    """MuPDF repairs a truncated file into fewer pages, and the rest would go missing unseen."""
+    with Path(path).open("rb") as file:
+        file.seek(max(0, file.seek(0, 2) - 4096))
+        has_ending = b"%%EOF" in file.read()
+    if not document.is_pdf or not len(document) or (document.is_repaired and not has_ending):
+        raise UnreadableFileError(CUT_SHORT)

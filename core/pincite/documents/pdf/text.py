@@ -1,0 +1,82 @@
+"""The text of a PDF's pages."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+import pymupdf
+
+from pincite.documents.locating import words_of
+from pincite.documents.model import Bookmark, Box, Page, RawDocument, Word
+from pincite.documents.page import shapes
+from pincite.documents.page.glyphs import clean
+from pincite.documents.page.lines import Drawn, LineReader, join_vertical_writing
+from pincite.documents.page.reading import Field, read_page
+from pincite.documents.pdf.opening import opened
+
+# Without TEXT_CID_FOR_UNKNOWN_UNICODE, so that a broken font map shows instead of passing for text.
+FLAGS = pymupdf.TEXT_MEDIABOX_CLIP | pymupdf.TEXT_COLLECT_VECTORS | pymupdf.TEXT_LAZY_VECTORS
+CHECK_PIXELS = 1300  # on the page's longer side
+TICKS = (pymupdf.PDF_WIDGET_TYPE_CHECKBOX, pymupdf.PDF_WIDGET_TYPE_RADIOBUTTON)
+
+
+def extract(path: str) -> RawDocument:
+    with opened(path) as document:
+        pages, sizes, is_form = [], [], document.is_form_pdf
+        for page in document:
+            pages.append(read_page(_drawn(page), list(_fields(page)) if is_form else []))
+            sizes.append((page.rect.width, page.rect.height))
+        labelled = document.get_page_labels()
+        labels = [clean(page.get_label()) for page in document] if labelled else [""] * len(sizes)
+        bookmarks = [Bookmark(level, clean(title), page) for level, title, page in document.get_toc()]
+        return RawDocument(pages, sizes, labels, bookmarks)
+
+
+def one_page(path: str, number: int) -> Page:
+    with opened(path) as document:
+        return read_page(_drawn(document[number - 1]), [])
+
+
+def page_words(path: str, pages: list[int]) -> Iterator[list[Word]]:
+    with opened(path) as document:
+        for number in pages:
+            lines = enumerate(LineReader(_drawn(document[number - 1])).lines(with_characters=True))
+            yield [word for place, (line, boxes) in lines for word in words_of(line.text, boxes, place)]
+
+
+def _drawn(page: Any) -> Drawn:
+    textpage = page.get_textpage(flags=FLAGS)
+    blocks = textpage.extractDICT()["blocks"]
+    found = shapes.collect(blocks)
+    blocks = join_vertical_writing(blocks)
+    # Listing a page's pictures is free, and placing them is not. Inline ones are not listed.
+    if page.get_images() or sum("lines" in block for block in blocks) < 4:
+        found.add_pictures(page.get_bboxlog())
+    if page.first_annot:
+        found.to_redact = [tuple(mark.rect) for mark in page.annots([pymupdf.PDF_ANNOT_REDACT])]
+    rotation, shown = page.rotation // 90, page.rect
+    size = (shown.height, shown.width) if rotation % 2 else (shown.width, shown.height)
+    characters = cache(lambda: join_vertical_writing(textpage.extractRAWDICT()["blocks"]))
+    return Drawn(page.number + 1, size, rotation, blocks, characters, found, _shades(page, CHECK_PIXELS / max(size)))
+
+
+def _shades(page: Any, scale: float) -> Any:
+    @cache
+    def rendered() -> tuple[bytes, int, int]:
+        pixmap = page.get_pixmap(matrix=page.derotation_matrix * pymupdf.Matrix(scale, scale), colorspace="gray")
+        return pixmap.samples, pixmap.width, pixmap.height
+
+    def shades(box: Box) -> bytes:
+        pixels, width, height = rendered()
+        left, top, right, bottom = (max(0, round(edge * scale)) for edge in box)
+        rows = range(top * width, min(bottom, height) * width, width)
+        return b"".join(pixels[row + left : row + min(right, width)] for row in rows)
+
+    return shades
+
+
+def _fields(page: Any) -> Iterator[Field]:
+    for widget in page.widgets():
+        # Each of a group's radio buttons has the group's value, so its own state must decide.
+        state = page.parent.xref_get_key(widget.xref, "AS")[1]
+        yield Field(tuple(widget.rect), state not in ("/Off", "null") if widget.field_type in TICKS else None)

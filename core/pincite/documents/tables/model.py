@@ -1,0 +1,54 @@
+"""A table as bands of boxes with text in them. Empty cells are not known; merged ones are simply larger."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from pincite.documents.model import Box, Line
+
+_MARK = re.compile(r"\(?[Xx×✓✔☒•●■]\)?[a-z]?(?: ?\([a-z, ]+\)|[ ,][a-z]\b|[ ,⁰¹²³⁴⁵⁶⁷⁸⁹*\d]){0,12}")
+_FIGURE = re.compile(r"[-–—]|N/?A|[($€£<>≤≥~+±\-−– ]*\.?\d[\d\s.,%()±/:+\-−–*†⁰¹²³⁴⁵⁶⁷⁸⁹]*(?:[a-zA-Zµ°/]{1,5}|[$€£])?")
+_YEAR = re.compile(r"(?:\d\d?[./-]\d\d?[./-])?(?:19|20)\d\d(?:[-–/]\d\d)?\W*")
+
+
+@dataclass
+class Entry:
+    """A cell with text in it."""
+
+    box: Box
+    lines: list[Line]
+
+    @cached_property
+    def text(self) -> str:
+        return " ".join(line.text for line in self.lines)
+
+    @property
+    def bold(self) -> bool:
+        return max(self.lines, key=lambda line: len(line.text)).bold
+
+    @property
+    def is_mark(self) -> bool:
+        return bool(_MARK.fullmatch(self.text))
+
+    @property
+    def is_value(self) -> bool:
+        return is_value(self.text)
+
+
+Band = list[Entry]  # from the left
+
+
+@dataclass
+class Table:
+    frame: Box
+    header: list[Band]
+    body: list[Band]
+
+    @property
+    def lines(self) -> list[Line]:
+        return [line for band in (*self.header, *self.body) for entry in band for line in entry.lines]
+
+
+def is_value(text: str) -> bool:
+    """A figure or a schedule's mark. A year or a date more often heads a column."""
+    return len(text) < 40 and bool(_FIGURE.fullmatch(text) or _MARK.fullmatch(text)) and not _YEAR.fullmatch(text)

@@ -1,0 +1,12 @@
+"""The most that Pincite takes. Each is well above what people bring, and is checked before the slow work."""
+
+MB = 1_000_000
+
+FILE_BYTES = 1000 * MB
+TEXT_FILE_BYTES = 30 * MB  # plain text, Markdown and HTML: some 10,000 pages
+UNPACKED_BYTES = 1000 * MB  # Word and EPUB files are archives
+PAGES = 10_000
+PAGE_POINTS = 14_400  # five metres, the most that Acrobat allows
+IMAGE_PIXELS = 200_000_000
+QUESTION_CHARACTERS = 1000  # it must fit in the reranker beside a passage
+WORKER_BYTES = 1500 * MB  # of memory, for each process that reads files

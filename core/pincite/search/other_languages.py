@@ -1,0 +1,105 @@
+"""Measure passages that the English encoders cannot read: by pieces of words and the multilingual embedder."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence, Set
+from itertools import pairwise
+
+from pincite.encoders.encoders import Encoders
+from pincite.search.candidates import Candidate
+from pincite.search.query import Query, Term, term_weight
+from pincite.search.scope import Scope
+from pincite.search.scoring import CLOSE_READ, LEADING, SENTENCES_EACH, lead
+from pincite.search.signals import coverage
+from pincite.store.store import Store
+from pincite.text.sentences import sentences
+from pincite.text.terms import is_code, pieces_of_word, terms_in, terms_of_word, words
+
+MOST_TERMS = 150
+SAME_LANGUAGE = 0.5  # of a question's pieces are in documents of its own language, whatever it is about
+USUAL_MARGIN = 2.0  # stands in where a document is too short to have a runner-up
+SOME_TEXT = 40  # passages; fewer lack most pieces of any question
+
+
+def understand(question: str, scope: Scope, store: Store) -> Query:
+    typed = {piece: word for word in words(question) for piece in pieces_of_word(word)}
+    found = []
+    for piece, word in list(typed.items())[:MOST_TERMS]:
+        spread = store.keywords["other"].spread(piece, scope.documents)
+        weight, is_number = term_weight(sum(spread.values()), scope.passages), any(map(str.isdigit, word))
+        is_own_code = is_code(word) and piece == terms_of_word(word)[-1] and sum(map(str.isdigit, word)) > 1
+        found.append(Term(piece, word, weight, spread, frozenset(), (), is_own_code, True, is_number))
+    known = sum(bool(term.spread) for term in found) / max(1, len(found))
+    is_across = known < SAME_LANGUAGE * min(1, 0.5 + 0.5 * scope.passages / SOME_TEXT)
+    return Query(question, False, tuple(found), (), frozenset(), "other", is_across)
+
+
+def measure(query: Query, candidates: list[Candidate], encoders: Encoders) -> list[Candidate]:
+    for rank, candidate in enumerate(candidates):
+        candidate.signals = _passage_signals(query, candidate, rank)
+    promising = sorted(candidates, key=lambda c: -c.signals["cosine"] - c.signals["sentence_coverage"])[:CLOSE_READ]
+    close = [(c, sentence) for c in promising if c.distance is not None for sentence in _likely(query, c)]
+    for (candidate, _), cosine in zip(close, closeness(query, [s for _, s in close], encoders), strict=True):
+        candidate.signals["sentence"] = max(cosine, candidate.signals["sentence"])
+    return candidates
+
+
+def closeness(query: Query, texts: Sequence[str], encoders: Encoders) -> list[float]:
+    asked, *vectors = encoders.embed([query.text, *texts], "other") if texts else [None]
+    return [float(asked @ vector) for vector in vectors]  # type: ignore[operator]
+
+
+def question_signals(query: Query, ranked: Sequence[Candidate]) -> dict[str, float]:
+    best, total = ranked[0], sum(term.weight for term in query.terms) or 1.0
+    behind = next((c.score for c in ranked if abs(c.id - best.id) > 1), best.score - USUAL_MARGIN)
+    return best.signals | {
+        "rank_score": best.score,
+        "margin": min(5.0, best.score - behind),
+        "lead": lead(ranked),
+        "known": sum(term.weight for term in query.terms if term.spread) / total,
+        "best_cosine": max(candidate.signals["sentence"] for candidate in ranked[:LEADING]),
+        # These need English words, so they never apply.
+        **dict.fromkeys(("no_value", "unmatched_rare", "absent_case"), 0.0),
+    }
+
+
+def _passage_signals(query: Query, candidate: Candidate, fused_rank: int) -> dict[str, float]:
+    passage, known = candidate.passage, [term for term in query.terms if term.spread]
+    in_order = [terms_in("other", sentence) for sentence in sentences(passage.text)]
+    heading = set(terms_in("other", passage.near_headings))
+    nearby = [heading.union(*pair) for pair in pairwise([[], *in_order])]
+    asked_pairs = set(pairwise(terms_in("other", query.text)))
+    cosine = 0.0 if candidate.distance is None else 1 - candidate.distance
+    return {
+        "cosine": cosine,
+        "sentence": cosine,  # until the passage's sentences are embedded
+        "fused_rank": 1 / (3 + fused_rank),
+        "coverage": coverage(query.terms, candidate.terms),
+        "known_coverage": coverage(known, candidate.terms),
+        "sentence_coverage": max(coverage(query.terms, heading.union(found)) for found in in_order),
+        "near_coverage": max(coverage(known, found) for found in nearby),
+        "matched": math.log1p(max(sum(t.weight for t in known if t.stem in found) for found in nearby)),
+        "whole_words": _whole_words(query.terms, candidate.terms),
+        "phrases": len(asked_pairs & {pair for found in in_order for pair in pairwise(found)})
+        / max(1, len(asked_pairs)),
+        "missing_name": max(
+            (t.weight for t in query.terms if t.is_name and t.stem not in candidate.terms), default=0.0
+        ),
+        "length": math.log(min(max(len(passage.text.encode()), 150), 800) / 500),
+    }
+
+
+def _whole_words(wanted: Sequence[Term], found: Set[str]) -> float:
+    """Pieces match by chance too. A word counts by the square of the share of it that is there."""
+    by_word = defaultdict(list)
+    for term in wanted:
+        by_word[term.word].append(term)
+    weights = {word: max(term.weight for term in own) * len(own) ** 0.5 for word, own in by_word.items()}
+    return sum(weights[word] * coverage(own, found) ** 2 for word, own in by_word.items()) / (
+        sum(weights.values()) or 1
+    )
+
+
+def _likely(query: Query, candidate: Candidate) -> list[str]:
+    found = dict.fromkeys(sentences(candidate.passage.text))
+    return sorted(found, key=lambda s: -coverage(query.terms, set(terms_in("other", s))))[:SENTENCES_EACH]

@@ -1,0 +1,127 @@
+import shutil
+import zipfile
+
+import docx
+import pytest
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
+
+from pincite import FORMATS
+from pincite.documents import jobs
+from support.pdfs import locked_pdf, text_pdf
+
+DOSE = "Give 5 µg at 20 °C in the café, and don’t repeat it."
+ROW = "Drug: Betamol | Child: 8 mg"
+TABLE = [["Drug", "Adult", "Child"], ["Alfamol", "10 mg", "5 mg"], ["Betamol", "", "8 mg"]]
+
+
+def passages(file):
+    copy = shutil.copyfile(file, file.with_name("copy.pdf"))
+    jobs.prepare(str(copy), file.suffix, None)
+    return jobs.read(str(copy)).passages
+
+
+def text_of(file):
+    return "\n".join(passage.text for passage in passages(file))
+
+
+def written(file, content):
+    file.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return file
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_plain_text_reads_the_same_however_it_was_saved(tmp_path, encoding, ending):
+    text = f"{DOSE}\n\nKeep <b> & </pre> as they are.\n".replace("\n", ending)
+    assert text_of(written(tmp_path / "a.txt", text.encode(encoding))) == f"{DOSE}\nKeep <b> & </pre> as they are."
+
+
+def test_nothing_is_lost_after_a_nul_or_an_unusual_sign(tmp_path):
+    file = written(tmp_path / "a.txt", "The flat\0 has 55 ㎡, and its state is \x1b[32m🔴\x1b[0m today.")
+    assert text_of(file) == "The flat has 55 m2, and its state is (large red circle) today."
+
+
+def test_markdown_keeps_headings_and_tables_and_drops_what_is_struck(tmp_path):
+    table = "\n".join(f"|{'|'.join(row)}|" for row in [TABLE[0], ["-"] * 3, *TABLE[1:]])
+    (passage,) = passages(written(tmp_path / "a.md", f"# Dosing\n\nTake ~~ten~~ **five** drops.\n\n{table}\n"))
+    assert passage.heading == "Dosing"
+    assert "Take five drops." in passage.text
+    assert passage.text.endswith(ROW)
+
+
+def test_html_loses_no_column_and_shows_no_script(tmp_path):
+    head, cells = (
+        "".join(f"<{tag}>{word}{n}</{tag}>" for n in range(16))
+        for tag, word in (("th", "Measurement"), ("td", "Value"))
+    )
+    page = (
+        f'<script>steal()</script><p style="display:none">Hidden.</p><p>{DOSE}</p><table><tr>{head}<tr>{cells}</table>'
+    )
+    text = text_of(written(tmp_path / "a.html", page))
+    assert text.startswith(DOSE)
+    assert text.endswith("Measurement15: Value15")
+
+
+def test_word_keeps_clause_numbers_tables_and_accepted_changes(tmp_path):
+    document = docx.Document()
+    document.add_heading("Dosing", 1)
+    for clause in ("Pay the rent.", None, "Keep the peace."):
+        document.add_paragraph(clause or "A note between two clauses.", style=clause and "List Number")
+    paragraph = document.add_paragraph("The notice is ")
+    for change in (
+        "<w:del {}><w:r><w:delText>30 days</w:delText></w:r></w:del>",
+        "<w:ins {}><w:r><w:t>60 days.</w:t></w:r></w:ins>",
+    ):
+        paragraph._p.append(parse_xml(change.format(nsdecls("w"))))
+    paragraph.add_run(" Unseen.").font.hidden = True
+    table = document.add_table(3, 3)
+    for cell, text in zip(table._cells, (text for row in TABLE for text in row), strict=True):
+        cell.text = text
+    document.save(tmp_path / "a.docx")
+    (passage,) = passages(tmp_path / "a.docx")
+    assert passage.heading == "Dosing"
+    assert {"2. Keep the peace.", "The notice is 60 days.", ROW} <= set(passage.text.split("\n"))
+
+
+def test_a_book_goes_through_the_same_pipeline_and_viewer(library, tmp_path):
+    with zipfile.ZipFile(tmp_path / "a.epub", "w") as book:
+        book.writestr("mimetype", "application/epub+zip")
+        book.writestr(
+            "META-INF/container.xml", '<container><rootfiles><rootfile full-path="a.opf"/></rootfiles></container>'
+        )
+        book.writestr(
+            "a.opf",
+            '<package><manifest><item id="c" href="c.xhtml"/></manifest><spine><itemref idref="c"/></spine></package>',
+        )
+        book.writestr("c.xhtml", "<html><body><p>Descale the kettle every 3 months.</p></body></html>")
+    library.add(tmp_path / "a.epub")
+    (evidence,) = library.ask("How often should the kettle be descaled?").evidence
+    assert evidence.source == "a.epub, page 1"
+    assert library.pages.highlights(evidence.content, evidence.marks)[1]
+
+
+def test_files_that_cannot_be_read_are_named_with_their_cause(library, tmp_path):
+    (folder := tmp_path / "drop").mkdir()
+    files = {"slides.pptx": b"PK", "old.docx": b"\xd0\xcf\x11\xe0 etc", "cut.docx": b"PK\x03\x04", "~$lock.docx": b"x"}
+    for name, content in (files | {"noise.txt": bytes(range(256)) * 9, "cut.png": b"\x89PNG\r\n"}).items():
+        written(folder / name, content)
+    text_pdf(tmp_path / "download", "A PDF without its ending.")
+    events = []
+    library.add(folder, written(tmp_path / "a.odt", "PK"), tmp_path / "download", on_event=events.append)
+    ended = {event.document: f"{event.event} {event.reason}" for event in events}
+    causes = {"slides.pptx": "skipped", "a.odt": FORMATS, "old.docx": "password", "cut.docx": "cut short"}
+    causes |= {"noise.txt": "not text", "cut.png": "damaged", "download": "indexed"}
+    assert ended.keys() == causes.keys()
+    assert [name for name, cause in causes.items() if cause not in ended[name]] == []
+
+
+def test_a_locked_file_opens_with_its_password_which_is_not_kept(library, tmp_path):
+    file = locked_pdf(tmp_path / "a.pdf", "tangerine-42")
+    for wrong in (None, "guess"):
+        assert library.add(file, password=wrong)[0].event == "failed"
+        assert library.documents()[0].is_locked
+    assert library.add(file, password="tangerine-42")[0].event == "indexed"
+    assert library.pages.words(library.documents()[0].content, 1)[0].text == "Secret"
+    assert not any(b"tangerine" in part.read_bytes() for part in library.home.rglob("*") if part.is_file())
+    assert library.add(file)[0].event == "duplicate"
