@@ -90,9 +90,8 @@ class _Bert:
             num_heads=self._heads,
         )
         attended = self._residual(attention, wanted, f"{name}.attention.output")
-        widened = self._product(attended, f"{name}.intermediate.dense")
-        bias = self._weight(f"{name}.intermediate.dense.bias")
-        return self._residual(self._node("BiasGelu", widened, bias, domain=FUSED), attended, f"{name}.output")
+        widened = self._node("Gelu", self._linear(attended, f"{name}.intermediate.dense"), domain=FUSED)
+        return self._residual(widened, attended, f"{name}.output")
 
     def classifier(self, first_token: str) -> str:
         def dense(value: str, name: str) -> str:
@@ -101,17 +100,14 @@ class _Bert:
         return dense(self._node("Tanh", dense(self._node("Flatten", first_token), "pooler.dense")), "classifier")
 
     def _residual(self, value: str, skipped: str, name: str) -> str:
-        inputs = self._linear(value, f"{name}.dense"), skipped, *self._norm(name)
-        return self._node("SkipLayerNormalization", *inputs, domain=FUSED, epsilon=self._epsilon)
+        # With Add in place of Sum, onnxruntime would fuse the two into an operator that takes four times as long.
+        total = self._node("Sum", self._linear(value, f"{name}.dense"), skipped)
+        return self._node("LayerNormalization", total, *self._norm(name), epsilon=self._epsilon)
 
     def _linear(self, value: str, name: str) -> str:
-        return self._product(value, name, self._weight(f"{name}.bias"))
-
-    def _product(self, value: str, name: str, bias: str = "") -> str:
-        matrix = self._weights[f"{name}.weight"].T
+        matrix, bias = self._weights[f"{name}.weight"].T, self._weight(f"{name}.bias")
         if self._bits is None:
-            product = self._node("MatMul", value, self._constant(matrix))
-            return self._node("Add", product, bias) if bias else product
+            return self._node("Add", self._node("MatMul", value, self._constant(matrix)), bias)
         scales = np.abs(matrix).max(axis=0).clip(min=1e-12) / (2 ** (self._bits - 1) - 1)
         integers = self._constant(np.rint(matrix / scales).astype(np.int8))
         return self._node("DynamicQuantizeMatMul", value, integers, self._constant(scales), "", bias, domain=FUSED)

@@ -127,7 +127,7 @@ def understand(question: str, scope: Scope, store: Store, encoders: Encoders) ->
         )
     if sum(term.weight for term in found if not term.names) < MIN_TOPIC:
         found = [replace(term, names=frozenset()) if term.spread else term for term in found]
-    unknown = sum(not term.spread and not term.is_common and not term.names for term in found) / max(1, len(found))
+    unknown = sum(not term.spread and not term.is_common for term in found) / max(1, len(found))
     is_across = not is_english_question(searched, unknown)
     return Query(text, text != searched, tuple(found), tuple(alternatives), _most_named(found), "english", is_across)
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cache
+from itertools import groupby
 from typing import Any, Literal
 
 Language = Literal["english", "other"]
@@ -12,7 +13,7 @@ LANGUAGES: tuple[Language, ...] = ("english", "other")
 _ONLY_ENGLISH = frozenset("the and with that this from which should must you were what how when who does".split())  # noqa: SIM905
 _ENGLISH = _ONLY_ENGLISH | frozenset("of to is for are be by or it at not can may have has if".split())  # noqa: SIM905
 ENGLISH_SHARE = 0.06  # of its words; English prose has about 0.3
-QUOTATION = 1200  # characters of another language that an English document may hold and still count as English
+QUOTATION = 1200  # characters in a row of another language that an English document may hold and still count as English
 _LETTERS = re.compile(r"[^\W\d_]+")
 _OTHER_SCRIPT = re.compile(r"[^\W\d_\x00-\u024f\u1d00-\u1eff\u2070-\u218f\U0001d400-\U0001d7ff]")
 _SENTENCE = re.compile(r"(?:\b[^\W\dA-Z_]+,? ){5}[^\n|]*[.!?]")
@@ -28,7 +29,8 @@ def languages_of(texts: Sequence[str]) -> list[Language]:
         for text, sign in zip(texts, signs, strict=True)
     ]
     floor = min(QUOTATION, 0.2 * sum(map(len, texts)))
-    if _size(texts, doubted) > floor:
+    runs = groupby(zip(doubted, texts, strict=True), key=lambda pair: pair[0])
+    if any(is_doubted and sum(len(text) for _, text in run) > floor for is_doubted, run in runs):
         signs = [s or (_identified(t) if d else None) for t, s, d in zip(texts, signs, doubted, strict=True)]
     if _size(texts, [sign == "other" for sign in signs]) <= floor:
         return ["english"] * len(texts)
@@ -41,7 +43,9 @@ def languages_of(texts: Sequence[str]) -> list[Language]:
 def is_english_question(question: str, unknown_share: float) -> bool:
     """`unknown_share` of its words are neither everyday English nor in the English documents."""
     sign = _plain_sign(question)
-    return (sign or (_identified(question, 3) if unknown_share >= 0.3 else None)) != "other"
+    return (
+        sign or (_identified(question, 3) if unknown_share >= (0.3 if question.isascii() else 0.1) else None)
+    ) != "other"
 
 
 def _is_other_script(text: str) -> bool:

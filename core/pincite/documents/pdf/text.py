@@ -12,11 +12,13 @@ from pincite.documents.page import shapes
 from pincite.documents.page.glyphs import clean
 from pincite.documents.page.lines import Drawn, LineReader, join_vertical_writing
 from pincite.documents.page.reading import Field, read_page
+from pincite.documents.page.visibility import Shades
 from pincite.documents.pdf.opening import opened
 
 # Without TEXT_CID_FOR_UNKNOWN_UNICODE, so that a broken font map shows instead of passing for text.
 FLAGS = pymupdf.TEXT_MEDIABOX_CLIP | pymupdf.TEXT_COLLECT_VECTORS | pymupdf.TEXT_LAZY_VECTORS
 CHECK_PIXELS = 1300  # on the page's longer side
+STRIP = 130  # pixels
 TICKS = (pymupdf.PDF_WIDGET_TYPE_CHECKBOX, pymupdf.PDF_WIDGET_TYPE_RADIOBUTTON)
 
 
@@ -60,17 +62,23 @@ def _drawn(page: Any) -> Drawn:
     return Drawn(page.number + 1, size, rotation, blocks, characters, found, _shades(page, CHECK_PIXELS / max(size)))
 
 
-def _shades(page: Any, scale: float) -> Any:
+def _shades(page: Any, scale: float) -> Shades:
+    drawing, matrix = cache(page.get_displaylist), page.derotation_matrix * pymupdf.Matrix(scale, scale)
+
     @cache
-    def rendered() -> tuple[bytes, int, int]:
-        pixmap = page.get_pixmap(matrix=page.derotation_matrix * pymupdf.Matrix(scale, scale), colorspace="gray")
-        return pixmap.samples, pixmap.width, pixmap.height
+    def strip(number: int) -> tuple[bytes, int, int]:
+        """Rendered on its own, since a doubt seldom touches more than a few lines."""
+        area = pymupdf.Rect(0, number * STRIP, CHECK_PIXELS, (number + 1) * STRIP) * ~matrix
+        pixmap = drawing().get_pixmap(matrix=matrix, colorspace=pymupdf.csGRAY, alpha=False, clip=area)
+        return pixmap.samples, pixmap.width, pixmap.y
 
     def shades(box: Box) -> bytes:
-        pixels, width, height = rendered()
-        left, top, right, bottom = (max(0, round(edge * scale)) for edge in box)
-        rows = range(top * width, min(bottom, height) * width, width)
-        return b"".join(pixels[row + left : row + min(right, width)] for row in rows)
+        left, top, right, bottom = (min(CHECK_PIXELS, max(0, round(edge * scale))) for edge in box)
+        rows = ((y, *strip(y // STRIP)) for y in range(top, bottom))
+        return b"".join(
+            pixels[(y - first) * width + left : (y - first) * width + min(right, width)]
+            for y, pixels, width, first in rows
+        )
 
     return shades
 
