@@ -3,8 +3,10 @@
 python3 packaging/start.py [FILE...]      open the window
 python3 packaging/start.py test [ARG...]  run the tests; the arguments go to pytest
 python3 packaging/start.py prepare        set up for development and do nothing more
+python3 packaging/start.py bundle         build the application for people without Python
 """
 
+import compileall
 import hashlib
 import os
 import runpy
@@ -49,13 +51,17 @@ def install_packages(extras: str) -> None:
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Pincite needs Python 3.11 or later.")
-    command = arguments[0] if arguments[:1] in (["test"], ["prepare"]) else None
+    command = arguments[0] if arguments[:1] in (["test"], ["prepare"], ["bundle"]) else None
     try:
         if sys.platform == "linux":
             install_qt_libraries()
-        install_packages("[dev]" if command else "")
+        install_packages({"bundle": "[bundle]", None: ""}.get(command, "[dev]"))
     except subprocess.CalledProcessError:
         sys.exit("Set-up failed: the reason is above. It is safe to run this again.")
+    for package in ("core", "desktop"):  # where Python may not write bytecode, each process would compile it anew
+        compileall.compile_dir(ROOT / package, quiet=1)
+    if command == "bundle":
+        return subprocess.call([PROGRAMS / "python", ROOT / "packaging" / "bundle.py", *arguments[1:]])
     if command == "test":
         return subprocess.call([PROGRAMS / "pytest", *arguments[1:]], cwd=ROOT)
     return 0 if command else subprocess.call([PROGRAMS / "pincite", *arguments])

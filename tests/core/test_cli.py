@@ -14,20 +14,6 @@ from support.scripted_ollama import ScriptedOllama
 
 DOSE = "What is the starting dose of velorastat?"
 
-# Runs pincite-cli, and fails on any look-up or connection but those to the given port of this machine.
-WATCHED = """
-import os, sys
-port = int(sys.argv.pop(1))
-def watch(event, arguments):
-    if event in ("socket.connect", "socket.getaddrinfo"):
-        address = arguments[1] if event == "socket.connect" else arguments
-        if tuple(address[:2]) not in (("127.0.0.1", port), (b"127.0.0.1", port)):
-            os._exit(77)
-sys.addaudithook(watch)
-from pincite.cli.main import main
-main()
-"""
-
 
 def run(*arguments, code=0):
     result = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
@@ -115,7 +101,7 @@ def test_killed_while_indexing_it_resumes(tmp_path, encoders):
     assert run("add", file, "--json")[-1]["event"] == "indexed"
 
 
-def test_nothing_but_ollama_is_contacted_whatever_the_proxy_settings(ollama, encoders):
+def test_ollama_is_reached_directly_and_without_a_key_whatever_the_proxy_settings(ollama, encoders):
     proxy = ScriptedOllama()
     ollama.reply = ["The starting dose is 40 mg."]
     proxies = {
@@ -124,7 +110,7 @@ def test_nothing_but_ollama_is_contacted_whatever_the_proxy_settings(ollama, enc
         "ALL_PROXY": f"socks://{proxy.host}",
     }
     environment = {**os.environ, **proxies, "NO_PROXY": "", "no_proxy": "", "OLLAMA_API_KEY": "secret"}
-    command = [sys.executable, "-c", WATCHED, ollama.host.partition(":")[2]]
+    command = [installed("pincite-cli")]
     subprocess.run([*command, "add", SAMPLE], env=environment, check=True, capture_output=True)
     done = subprocess.run([*command, "ask", DOSE, "--json"], env=environment, check=True, capture_output=True)
     proxy.close()

@@ -169,3 +169,21 @@ def test_answers_come_back_whole_after_a_restart(sample, ollama):
     with Library() as reopened:
         assert [conversation.title for conversation in reopened.history.conversations()] == [DOSE]
         assert reopened.history.answers(first.conversation) == [first, second]
+
+
+def test_lesser_sources_are_shortened_and_shown_as_the_model_saw_them(library, ollama, tmp_path):
+    filler = "The office is open on weekdays. Parcels are left with the porter. Bicycles go in the yard."
+    pages = [
+        "The monthly rent is 950 euros. It is paid in advance.",
+        *(
+            f"{filler} Rent for garage {n} is billed apart. However, that rent is waived in June. {filler}"
+            for n in range(4)
+        ),
+    ]
+    library.add(text_pdf(tmp_path / "a.pdf", *pages))
+    ollama.reply = ["The monthly rent is 950 euros [1]."]
+    best, *_, last = evidence = library.ask("How much is the monthly rent?").evidence
+    assert best.text == pages[0]
+    assert last.text.endswith("is billed apart.\nHowever, that rent is waived in June.")
+    assert "Bicycles" not in last.text
+    assert all(f"\n{entry.text}\n" in ollama.prompt for entry in evidence)

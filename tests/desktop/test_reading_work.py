@@ -1,8 +1,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog, QMessageBox, QTreeWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QTreeWidget
 
 from pincite_desktop.conversation.report_card import ReportCard
+from pincite_desktop.dialogs import Prompt
 from pincite_desktop.library.row_painter import sections_area
 from pincite_resources import SAMPLE
 from support.driver import LEFT
@@ -91,8 +92,8 @@ def test_documents_are_dragged_between_collections_and_the_inbox_is_followed(ope
     app.until_ready(SAMPLE.name)
     pane = app.window.documents
     pane.organising.new_collection()
-    dialog = app.window.findChild(QInputDialog)
-    dialog.setTextValue("Trials")
+    dialog = app.window.findChild(Prompt)
+    dialog.findChild(QLineEdit).setText("Trials")
     dialog.accept()
     app.until(lambda: pane.rows.rowCount() == 3)
 
@@ -125,6 +126,6 @@ def test_history_is_searched_and_a_deleted_conversation_closes(open_app, sample_
     qtbot.keyClicks(history.search, "refrigerated")
     app.until(lambda: history.list.count() == 1)
     app.click("Delete…", history)
-    app.click("Delete", history.findChild(QMessageBox))
+    app.click("Delete", history.findChild(Prompt))
     app.until(lambda: not cards(app))
     assert [conversation.title for conversation in app.library.history.conversations()] == ["What is the half-life?"]

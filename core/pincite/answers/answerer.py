@@ -61,12 +61,13 @@ class Answerer:
         return self._written(asking, draft, status.model)
 
     def _written(self, asking: Asking, draft: Answer, model: ChatModel) -> Answer:
-        shown = _fitted_to(model, asking, draft)
+        briefed = replace(asking, grounds=asking.grounds.for_model())
+        shown = _fitted_to(model, briefed, replace(draft, evidence=numbered(briefed.grounds.evidence, self._contents)))
         if not shown.evidence:
             return self._quoted(asking, draft, f"No passage fits in the context of {model.name}.")
         if shown.evidence != draft.evidence:
             asking.on_draft(shown)
-        stream, fault = self._stream(asking, shown, model)
+        stream, fault = self._stream(briefed, shown, model)
         sentences = tuple(stream.sentences)
         if stream.declined and isinstance(asking.grounds, Found):
             return replace(_refusal(asking.question, DECLINED, shown.evidence[:NEAREST]), model=model.name)
@@ -75,7 +76,7 @@ class Answerer:
             silent = "Nothing the model wrote passed the check." if rejected else "The model gave no answer."
             return self._quoted(asking, replace(draft, rejected=rejected, model=model.name), fault or silent)
         answer = replace(shown, sentences=sentences, notes=(*shown.notes, *filter(None, [fault])), complete=not fault)
-        return asking.grounds.scored(answer, ["The answer is incomplete."] if fault or shown.nearest else [])
+        return briefed.grounds.scored(answer, ["The answer is incomplete."] if fault or shown.nearest else [])
 
     def _stream(self, asking: Asking, shown: Answer, model: ChatModel) -> tuple[CheckedStream, str | None]:
         """The model's checked sentences, and what cut them short, if anything did."""

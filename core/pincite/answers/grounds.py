@@ -8,6 +8,7 @@ from pincite.answers import scores
 from pincite.answers.bands import two_decimals
 from pincite.answers.model import Answer, Scores, Sentence
 from pincite.answers.quotes import opening_sentence, quote
+from pincite.answers.shortening import shortened
 from pincite.encoders.encoders import Encoders
 from pincite.search.candidates import Candidate
 from pincite.search.searcher import Findings
@@ -30,6 +31,9 @@ class Found:
     @property
     def nearest(self) -> list[Candidate]:
         return self.findings.candidates
+
+    def for_model(self) -> "Found":
+        return replace(self, findings=shortened(self.findings))
 
     def names_of(self, candidate: Candidate) -> list[str]:
         return [term.word for term in self.findings.query.names_of(candidate.content)]
@@ -54,6 +58,9 @@ class Summarised:
     documents: Sequence[Document]
     nearest: tuple[Candidate, ...] = ()
     request = "Summarise these sources from first to last, in one short sentence for each."
+
+    def for_model(self) -> "Summarised":
+        return self
 
     def names_of(self, candidate: Candidate) -> list[str]:
         return [candidate.document.title]

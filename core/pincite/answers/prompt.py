@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from pincite.answers.model import Evidence
+from pincite.documents.model import HEADING_SEPARATOR
 from pincite.llm.models import ChatModel
 from pincite.search.phrasing import asks_for_list
 from pincite.text.tokens import generous_token_count
@@ -18,7 +19,7 @@ TEMPLATE_TOKENS = 200  # the chat template's own text, and the words around the 
 
 
 def messages(question: str, evidence: Sequence[Evidence]) -> list[dict[str, str]]:
-    sources = "\n\n".join(map(_source, evidence))
+    sources = "\n\n".join(map(_source, evidence, [None, *evidence]))
     # Small models forget the instructions by the end of the sources, and copy a source out instead.
     form = "Answer with the whole list" if asks_for_list(question) else "Answer in one or two sentences"
     form = "Write plain sentences" if question.startswith("Summarise") else form
@@ -42,5 +43,14 @@ def fitting(question: str, evidence: Sequence[Evidence], model: ChatModel) -> in
     return len(evidence)
 
 
-def _source(evidence: Evidence) -> str:
-    return f"[{evidence.n}] {label(evidence)}\n{evidence.text}"
+def _source(evidence: Evidence, before: Evidence | None = None) -> str:
+    """A file's name is costly in tokens, so it is not repeated."""
+    is_same = before is not None and before.document == evidence.document
+    about = ", ".join(filter(None, ["same file" if is_same else evidence.document, _headings(evidence)]))
+    return f"[{evidence.n}] {about}\n{evidence.text}"
+
+
+def _headings(evidence: Evidence) -> str:
+    return HEADING_SEPARATOR.join(
+        part for part in evidence.heading.split(HEADING_SEPARATOR)[-2:] if part not in evidence.text
+    )

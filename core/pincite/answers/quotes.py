@@ -21,7 +21,7 @@ MOST_READ = 8  # sentences of a passage
 REACH = 9.0  # how far behind the best sentence another is still worth quoting
 COVERAGE_WEIGHT, NO_VALUE = 4.0, 3.0  # beside the reranker's logit
 COSINE_WEIGHT = 6.0  # in its place, for other languages
-_REFERS_BACK = re.compile(r"(?:It|They|This|These|That|Such|However|But|Otherwise|Except|After that)\b")
+REFERS_BACK = re.compile(r"(?:It|They|This|These|That|Such|However|But|Otherwise|Except|After that)\b")
 
 
 def quote(query: Query, evidence: Sequence[Candidate], encoders: Encoders) -> tuple[Sentence, ...]:
@@ -29,7 +29,7 @@ def quote(query: Query, evidence: Sequence[Candidate], encoders: Encoders) -> tu
         return tuple(Sentence(c.passage.text, (n,), starts_line=True) for n, c in enumerate(whole_list, 1))
 
     # The scores of two languages cannot be compared.
-    parts = [_quotable(c) if c.passage.language == query.language else [] for c in evidence[:LEADING]]
+    parts = [quotable(c) if c.passage.language == query.language else [] for c in evidence[:LEADING]]
     scores = _score(query, evidence, parts, encoders)
     chosen: dict[tuple[int, int], str] = {}
 
@@ -43,17 +43,17 @@ def quote(query: Query, evidence: Sequence[Candidate], encoders: Encoders) -> tu
     for index, place in sorted(scores, key=lambda at: -scores[at]):
         if scores[index, place] >= max(scores.values()) - REACH and take(index, place):
             # An exception must not be cut from its rule, nor "it" from what it means.
-            if place + 1 < len(parts[index]) and _REFERS_BACK.match(parts[index][place + 1]):
+            if place + 1 < len(parts[index]) and REFERS_BACK.match(parts[index][place + 1]):
                 take(index, place + 1)
-            if place and _REFERS_BACK.match(parts[index][place]):
+            if place and REFERS_BACK.match(parts[index][place]):
                 take(index, place - 1)
 
     quotes = []
     for index, place in list(chosen):
-        while (index, place - 1) in chosen and _REFERS_BACK.match(parts[index][place]):
+        while (index, place - 1) in chosen and REFERS_BACK.match(parts[index][place]):
             place -= 1
         run = [chosen.pop((index, place))] if (index, place) in chosen else []
-        while run and (index, place := place + 1) in chosen and _REFERS_BACK.match(parts[index][place]):
+        while run and (index, place := place + 1) in chosen and REFERS_BACK.match(parts[index][place]):
             run.append(chosen.pop((index, place)))
         if run:
             quotes.append(Sentence(f"“{' '.join(run)}”", (index + 1,), starts_line=True))
@@ -62,8 +62,8 @@ def quote(query: Query, evidence: Sequence[Candidate], encoders: Encoders) -> tu
 
 def opening_sentence(candidate: Candidate) -> str:
     """The first that says something: not a bare label, nor one that leans on the sentence before."""
-    parts = _quotable(candidate)
-    return next((part for part in parts if len(part) > 50 and not _REFERS_BACK.match(part)), parts[0])
+    parts = quotable(candidate)
+    return next((part for part in parts if len(part) > 50 and not REFERS_BACK.match(part)), parts[0])
 
 
 def _score(
@@ -87,7 +87,7 @@ def _score(
     return {at: score + logit for (at, score), logit in zip(scores.items(), logits, strict=True)}
 
 
-def _quotable(candidate: Candidate) -> list[str]:
+def quotable(candidate: Candidate) -> list[str]:
     """Sentences and table rows. A heading stays with what follows it, and "do not give to:" with its list."""
     parts: list[str] = []
     lead_in = ""

@@ -1,5 +1,7 @@
 """pincite-cli: the window's work without the window."""
 
+import atexit
+import gc
 from typing import Any
 
 import click
@@ -23,3 +25,6 @@ class Commands(click.Group):
 @click.version_option(package_name="pincite")
 def main() -> None:
     """Ask your documents, offline, and get the page that proves the answer."""
+    # Importing the engines makes a million objects that stay. Collecting among them would take a second.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)

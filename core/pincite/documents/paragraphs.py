@@ -34,6 +34,9 @@ class Paragraph:
 
     def marks(self, start: int, end: int) -> Iterator[Mark]:
         """Where the text from `start` to `end` stands on the page."""
+        if start == 0 and end >= len(self.text):
+            yield from [Mark(line.page, line.shown) for _, line in self.placed]
+            return
         ends = [offset for offset, _ in self.placed[1:]] + [len(self.text)]
         for (offset, line), line_end in zip(self.placed, ends, strict=True):
             if offset < end and start < line_end:

@@ -13,7 +13,7 @@ from pincite.documents.paragraphs import Paragraph
 from pincite.text.sentences import Span, sentence_spans
 from pincite.text.tokens import generous_token_count
 
-PASSAGES_VERSION = 1  # raise it when a passage's embedded text changes, so that vectors are rebuilt
+PASSAGES_VERSION = 2  # raise it when a passage's embedded text changes, so that vectors are rebuilt
 MAX_CHARACTERS = 850
 MAX_TOKENS = 400  # leaves the encoders room for the heading and the question
 SMALL = 0.3  # of a full passage
@@ -119,6 +119,6 @@ def _leads_into(lead_in: _Piece, piece: _Piece) -> bool:
 
 
 def _passage(group: list[_Piece]) -> Passage:
-    marks = tuple(mark._replace(paragraph=number) for number, piece in enumerate(group) for mark in piece.marks)
+    marks = tuple(Mark(*mark[:4], number) for number, piece in enumerate(group) for mark in piece.marks)
     text = "\n".join(piece.text for piece in group)
     return Passage(marks[0].page, marks[-1].page, group[-1].heading_path, text, marks, group[0].continues_list)

@@ -17,8 +17,8 @@ class Row:
     def __post_init__(self) -> None:
         if len(self.lines) > 1 and self.lines[0].text in MISREAD_BULLETS and not self.labels:
             self.lines[0] = self.lines[0]._replace(text="•")
-        main = max(self.lines, key=lambda line: len(line.text))
-        self.text = " ".join(line.text for line in self.lines)
+        main = self.lines[0] if len(self.lines) == 1 else max(self.lines, key=lambda line: len(line.text))
+        self.text = " ".join([line.text for line in self.lines])
         self.page, self.block, self.size = main.page, main.block, main.size
         self.top, self.bottom = main.box[1], main.box[3]
         self.left, self.right = self.lines[0].box[0], self.lines[-1].box[2]
@@ -27,6 +27,8 @@ class Row:
     @property
     def has_cells(self) -> bool:
         """Whether wide gaps divide it, apart from the gap after a list marker."""
+        if len(self.lines) == 1:
+            return bool(self.labels)
         lines = self.lines[1:] if len(self.lines[0].text) <= 12 and not self.lines[0].text.isalpha() else self.lines
         return bool(self.labels) or any(b.box[0] - a.box[2] > 1.5 * self.size for a, b in pairwise(lines))
 

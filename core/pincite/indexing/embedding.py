@@ -16,6 +16,7 @@ from pincite.store.passages import id_range
 from pincite.store.store import Store
 from pincite.store.vectors import DamagedVectorsError
 from pincite.text.language import LANGUAGES, Language
+from pincite.text.terms import condensed
 
 if TYPE_CHECKING:
     from pincite.store.vectors import Vector
@@ -101,7 +102,8 @@ class Embedding:
 
     def _texts(self, content_id: int, language: Language) -> dict[int, str]:
         passages = self._store.passages.between(*id_range(content_id))
-        return {i: passage.with_heading for i, passage in passages.items() if passage.language == language}
+        prepared = condensed if language == "english" else str
+        return {i: prepared(passage.with_heading) for i, passage in passages.items() if passage.language == language}
 
     def _encoded(self, texts: list[str], language: Language, job: Job, quietly: bool) -> dict[str, Vector]:
         step, vectors = TEXTS_A_WORKER * self._encoders.workers, []

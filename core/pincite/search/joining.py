@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import accumulate
 
 from pincite.search.candidates import Candidate
 
@@ -35,5 +36,11 @@ def _adjoins(candidate: Candidate, group: list[Candidate]) -> bool:
 
 def _joined(group: list[Candidate]) -> Candidate:
     parts = [member.passage for member in sorted(group, key=lambda member: member.id)]
-    text, marks = "\n".join(part.text for part in parts), tuple(mark for part in parts for mark in part.marks)
+    text, starts = (
+        "\n".join(part.text for part in parts),
+        accumulate((p.text.count("\n") + 1 for p in parts), initial=0),
+    )
+    marks = tuple(
+        m._replace(paragraph=start + m.paragraph) for p, start in zip(parts, starts, strict=False) for m in p.marks
+    )
     return replace(group[0], passage=replace(parts[0], last_page=parts[-1].last_page, text=text, marks=marks))

@@ -47,7 +47,8 @@ class Findings:
     def is_redacted(self) -> bool:
         """Whether the sentence that fits the question best has something blacked out."""
         passage = self.candidates[0].passage
-        fits = {s: coverage(self.query.topic, set(terms_in(passage.language, s))) for s in sentences(passage.text)}
+        found = sentences(passage.text.replace(f":\n{REDACTED}", f": {REDACTED}"))
+        fits = {s: coverage(self.query.topic, set(terms_in(passage.language, s))) for s in found}
         return any(REDACTED in sentence and fit >= max(fits.values()) > 0 for sentence, fit in fits.items())
 
     @property

@@ -15,7 +15,7 @@ _ENGLISH = _ONLY_ENGLISH | frozenset("of to is for are be by or it at not can ma
 ENGLISH_SHARE = 0.06  # of its words; English prose has about 0.3
 QUOTATION = 1200  # characters in a row of another language that an English document may hold and still count as English
 _LETTERS = re.compile(r"[^\W\d_]+")
-_OTHER_SCRIPT = re.compile(r"[^\W\d_\x00-\u024f\u1d00-\u1eff\u2070-\u218f\U0001d400-\U0001d7ff]")
+_OTHER_SCRIPT = re.compile("[\u0370-\u1cff\u1f00-\u1fff\u3040-\ud7ff]")
 _SENTENCE = re.compile(r"(?:\b[^\W\dA-Z_]+,? ){5}[^\n|]*[.!?]")
 
 
@@ -48,14 +48,10 @@ def is_english_question(question: str, unknown_share: float) -> bool:
     ) != "other"
 
 
-def _is_other_script(text: str) -> bool:
-    return not text.isascii() and len(_OTHER_SCRIPT.findall(text)) > 0.3 * sum(map(len, _LETTERS.findall(text)))
-
-
 def _plain_sign(text: str) -> Language | None:
-    if _is_other_script(text):
-        return "other"
     words = _LETTERS.findall(text.lower())
+    if not text.isascii() and len(_OTHER_SCRIPT.findall(text)) > 0.3 * sum(map(len, words)):
+        return "other"
     small = [word for word in words if word in _ENGLISH]
     # Dutch has "is" and "of", Polish "to" and Danish "for", but none has many different ones.
     varied = not _ONLY_ENGLISH.isdisjoint(small) or len(set(small)) >= (3 if len(words) > 8 else 1)

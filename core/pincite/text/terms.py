@@ -21,10 +21,15 @@ ACRONYMS = frozenset({"ALL", "AM", "AS", "CAN", "DO", "HAS", "HER", "HIS", "IT",
 
 # Dots stay between digits ("1.4.49", "0.5"), and hyphens are split later ("E-047").
 WORD = re.compile(r"[^\W_]+(?:(?:(?<=\d)\.(?=\d)|-)[^\W_]+)*")
-_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
+_BARE_WORD = re.compile(r"[^\W_]+(?:\.\d+)*%?")
+_SMALLEST = frozenset(
+    """a an the of to and or in on at by for with as is are be been was were will that this these those it its from
+    which has have""".split()  # noqa: SIM905
+)
+_THOUSANDS = re.compile(r",(?<=\d,)(?=\d{3}(?!\d))")
 _QUANTITY = re.compile(r"([\d.]+)([a-z]{1,4})")
 _ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05c7\u0640\u064b-\u065f]")  # Hebrew and Arabic vowel marks too
-_POWER = re.compile(r"(?<=\d)(?=[⁰¹²³⁴⁵⁶⁷⁸⁹])|(?<=[a-z]{3})(?=[⁰¹²³⁴⁵⁶⁷⁸⁹])")  # 10⁹ and dose², but not m²
+_POWER = re.compile(r"[⁰¹²³⁴⁵⁶⁷⁸⁹](?:(?<=\d.)|(?<=[a-z]{3}.))")  # 10⁹ and dose², but not m²
 
 # Chinese and Japanese are written without spaces.
 _IDEOGRAPHS = "\u3005\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff"
@@ -49,13 +54,18 @@ _stemmer = SnowballStemmer("english")
 def words(text: str) -> list[str]:
     """Words without accents or ligatures, in their own case."""
     if not text.isascii():
-        bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", _POWER.sub(" ", text.replace("™", ""))))
+        bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", _POWER.sub(r" \g<0>", text.replace("™", ""))))
         text = _IDEOGRAPH_RUN.sub(r" \g<0> ", unicodedata.normalize("NFC", bare)).replace("‐", "-").replace("ß", "ss")
     return WORD.findall(_THOUSANDS.sub("", text))
 
 
 def terms(text: str) -> list[str]:
     return [term for word in words(text) for term in terms_of_word(word)]
+
+
+def condensed(text: str) -> str:
+    """Without punctuation and the smallest words: a third of the tokens, which say little to an embedder."""
+    return " ".join([word for word in _BARE_WORD.findall(text) if word.lower() not in _SMALLEST]) or text
 
 
 def terms_in(language: Language, text: str) -> list[str]:

@@ -39,12 +39,10 @@ class LineReader:
             (order, place, line)
             for order, block in enumerate(drawn.blocks)
             for place, line in enumerate(block.get("lines", ()))
+            if len(line["spans"]) > 1 or not line["spans"][0]["text"].isspace()
         ]
         self._visibility = Visibility(drawn.shapes, drawn.shades, [(o, line["bbox"]) for o, _, line in self._found])
-        ways: Counter[int] = Counter()
-        for *_, line in self._found:
-            ways[_quarters(line)] += sum(len(span["text"]) for span in line["spans"])
-        self._upright = ways.most_common(1)[0][0] if ways else drawn.rotation
+        self._upright = _main_direction([line for _, _, line in self._found])
         self._grids = find_grids([self._up(rule) for rule in drawn.shapes.rules])
         self.height = drawn.size[1 - self._upright % 2]
 
@@ -92,10 +90,14 @@ class LineReader:
         return list(runs.values())
 
     def _line(self, spans: list[Span], order: int, quarters: int) -> Line | None:
-        main = spans[0] if len(spans) == 1 else max(spans, key=lambda span: len(span["text"].strip()))
+        written = [span for span in spans if not span["text"].isspace()] if len(spans) > 1 else spans
+        if not written:
+            return None
+        main, box = written[0], written[0]["bbox"]
+        if len(written) > 1:
+            main, box = max(written, key=lambda span: len(span["text"])), union([span["bbox"] for span in written])
         text = glyphs.clean("".join([self._text(span, spans) for span in spans]))
-        box = main["bbox"] if len(spans) == 1 else union(s["bbox"] for s in spans if s is main or s["text"].strip())
-        if not text or max(box[3] - box[1], main["size"]) < 1.5:
+        if not text or (main["size"] < 1.5 and box[3] - box[1] < 1.5):
             return None
         cell = cell_among(self._grids, self._up(box)) if self._grids else None
         # The header of a page whose table lies on its side is still read as standing at the top.
@@ -108,7 +110,7 @@ class LineReader:
         text: str = span["text"]
         if span["flags"] & SUPERSCRIPT and span["size"] < 0.9 * max(other["size"] for other in line):
             return glyphs.raised(text)
-        if text.strip() in glyphs.REDACTION_CODES and self._is_on_dark(span["bbox"]):
+        if len(text) < 10 and text.strip() in glyphs.REDACTION_CODES and self._is_on_dark(span["bbox"]):
             return f" {text} {REDACTED} "
         return glyphs.in_symbol_font(text) if span["font"] in ("Symbol", "SymbolMT") else text
 
@@ -121,7 +123,8 @@ class LineReader:
     def _borders_through(self, box: Box) -> list[float]:
         if not self._grids:
             return []
-        return [x for grid in self._grids for x in _crossing(grid, self._up(box))]
+        up = self._up(box)
+        return [x for grid in self._grids if holds(grid.frame, up) for x in _crossing(grid, up)]
 
     def _up(self, box: Box) -> Box:
         return turned(box, self._upright, self._drawn.size)
@@ -146,6 +149,15 @@ def join_vertical_writing(blocks: Blocks) -> Blocks:
     return [{"type": 0, "lines": columns}]
 
 
+def _main_direction(lines: list[dict[str, Any]]) -> int:
+    if all(line["dir"][0] == 1 for line in lines):
+        return 0
+    characters: Counter[int] = Counter()
+    for line in lines:
+        characters[_quarters(line)] += sum(len(span["text"]) for span in line["spans"])
+    return characters.most_common(1)[0][0]
+
+
 def _is_bold(span: Span) -> bool:
     return bool(span["flags"] & BOLD) or "Bold" in span["font"]
 
@@ -157,7 +169,7 @@ def _first_characters(line: dict[str, Any]) -> str:
 
 def _crossing(grid: Grid, box: Box) -> list[float]:
     y = (box[1] + box[3]) / 2
-    return [rule.at for rule in grid.down if box[0] + 3 < rule.at < box[2] - 3 and rule.start < y < rule.end]
+    return [rule.at for rule in grid.down if box[0] + 4 < rule.at < box[2] - 4 and rule.start < y < rule.end]
 
 
 def _quarters(line: dict[str, Any]) -> int:

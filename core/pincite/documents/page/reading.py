@@ -12,6 +12,7 @@ from pincite.documents.page.order import separate_columns, settle_strays
 SCAN = 0.25  # of the page; pictures that cover as much, with hardly any text on them, may hold text
 OUTLINED_LETTERS = 400  # fewer beside ordinary text are a logo or a chart
 LITTLE_TEXT = 400  # characters
+WHOLE_LINE = 150  # points
 BLACK = 25  # of 255
 
 
@@ -38,7 +39,7 @@ def read_page(drawn: Drawn, fields: list[Field]) -> Page:
 
 
 def _blacked_out(drawn: Drawn, reader: LineReader, lines: list[Line]) -> Iterator[Line]:
-    """Black bars in a line of text, where the text under them has been taken out of the file."""
+    """Black bars in a line of text or under a label, where the text under them has been taken out of the file."""
     for fill in drawn.shapes.fills:
         if fill.shade > BLACK:
             continue
@@ -47,10 +48,13 @@ def _blacked_out(drawn: Drawn, reader: LineReader, lines: list[Line]) -> Iterato
         row = [line for line in lines if on_one_row(line.box, bar.box)]
         if width < 1.1 * height or any(holds(bar.box, line.box) or REDACTED in line.text for line in row):
             continue
-        for line in row:
-            if 0.7 * line.size < height < 2 * line.size and -1.5 * line.size < shared_width(line.box, bar.box) < 4:
+        beside = [
+            line for line in row if height < 2 * line.size and -1.5 * line.size < shared_width(line.box, bar.box) < 4
+        ]
+        above = [line for line in lines if line.text.endswith(":") and -3 < bar.box[1] - line.box[3] < 1.5 * line.size]
+        for line in (beside or above * (width > WHOLE_LINE))[:1]:
+            if height > 0.7 * line.size:
                 yield bar._replace(size=line.size, block=line.block)
-                break
 
 
 def _hides_text(drawn: Drawn, lines: list[Line], characters: int) -> bool:

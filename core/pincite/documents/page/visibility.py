@@ -28,13 +28,17 @@ class Visibility:
         self._covers = [fill.box for fill in shapes.fills if fill.shade < DARK] + self._pasted
 
     def doubts(self, line: dict[str, Any], order: int) -> bool:
-        box, fills = line["bbox"], self._shapes.fills
+        """It runs for every line, and so does the least that it can where the page is plain."""
+        box, on_dark = line["bbox"], False
         middle = (box[1] + box[3]) / 2
-        touching = [fill for fill in fills if fill.box[1] < middle < fill.box[3] and shared_width(fill.box, box) > 2]
-        if any(fill.order > order for fill in touching) or any(_lies_on(cover, box) for cover in self._pasted):
+        for fill in self._shapes.fills:
+            if fill.box[1] < middle < fill.box[3] and shared_width(fill.box, box) > 2:
+                if fill.order > order:
+                    return True
+                on_dark |= fill.shade < DARK
+        if self._pasted and any(_lies_on(cover, box) for cover in self._pasted):
             return True
-        on_dark = any(fill.shade < DARK for fill in touching)
-        is_crossed = bisect_left(self._levels, box[1]) < bisect_left(self._levels, box[3])
+        is_crossed = self._levels and bisect_left(self._levels, box[1]) < bisect_left(self._levels, box[3])
         for span in line["spans"]:
             is_plain = span["color"] == 0 and span["alpha"] == 255 and span["char_flags"] & PAINTED
             if (on_dark or is_crossed or not is_plain) and span["text"].strip():

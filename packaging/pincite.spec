@@ -1,0 +1,52 @@
+# PyInstaller's recipe, for every platform. bundle.py prepares build/ and runs it.
+import re
+import sys
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
+
+HERE = Path(SPECPATH)
+BUILD = HERE.parent / "build"
+ICON = None if sys.platform == "linux" else str(BUILD / "pincite.png")
+
+UNUSED_MODULES = """
+    pincite.fitting pymupdf.layout pymupdf4llm pymupdf_layout networkx scipy sklearn pandas matplotlib hf_xet
+    pyarrow.flight pyarrow._flight pyarrow.tests onnx.reference onnx.backend onnxruntime.transformers
+    PySide6.QtNetwork PySide6.QtQml PySide6.QtQuick PySide6.QtTest PySide6.QtUiTools pyqtgraph.examples
+    pyqtgraph.opengl tkinter pytest hypothesis mypy setuptools pygments rich
+""".split()
+UNUSED_FILES = re.compile(
+    r"arrow_(python_)?flight|pyarrow/(include|includes|src|tests)/|\.(pxd|pyx|pxi)$|libonnxruntime\.(so|\d)|cv2/data/"
+    r"|Qt6(Qml|Quick|Network|Pdf|Virtual|EglFS|Test)|Qt/translations|plugins/(tls|network|egl|generic)"
+    r"|libq(eglfs|vnc|linuxfb|minimal|vkkhr|pdf|tiff|webp|gtk3)|pyqtgraph/(colors|icons/peegee)"
+)
+
+analysis = Analysis(
+    [str(HERE / "bundle_main.py")],
+    datas=[
+        (str(BUILD / "models"), "pincite_resources/models"),
+        *collect_data_files("pincite"),  # the list of its public names
+        *collect_data_files("pincite_resources"),
+        *collect_data_files("rapidocr"),
+        *collect_data_files("py3langid"),
+        *copy_metadata("pincite", recursive=True),  # versions and licences
+    ],
+    hiddenimports=[
+        *collect_submodules("pincite", lambda name: "fitting" not in name),
+        *collect_submodules("pincite_desktop"),
+        "rapidocr.main",
+    ],
+    excludes=UNUSED_MODULES,
+)
+binaries, datas = (
+    [entry for entry in entries if not UNUSED_FILES.search(Path(entry[0]).as_posix())]
+    for entries in (analysis.binaries, analysis.datas)
+)
+modules = PYZ(analysis.pure)
+programs = [
+    EXE(modules, analysis.scripts, exclude_binaries=True, name=name, console=console, icon=ICON)
+    for name, console in (("pincite", False), ("pincite-cli", True))
+]
+folder = COLLECT(*programs, binaries, datas, name="pincite")
+if sys.platform == "darwin":
+    BUNDLE(folder, name="Pincite.app", icon=ICON, info_plist={"LSBackgroundOnly": False})

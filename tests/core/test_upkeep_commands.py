@@ -1,0 +1,80 @@
+import json
+import shutil
+
+import pytest
+from click.testing import CliRunner
+
+from pincite.cli.main import main
+from pincite.encoders.catalog import EMBEDDER, NEEDED_FOR
+from pincite.encoders.sources import WEIGHTS_FILE, download, source_in
+from pincite.errors import StoppedError
+from pincite.progress import ignore
+from pincite_resources import SAMPLE
+from support.pdfs import locked_pdf
+
+
+def run(*arguments, code=0, **options):
+    result = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False, **options)
+    assert result.exit_code == code, result.output
+    return result
+
+
+def findings(code):
+    return {one["check"]: one for one in map(json.loads, run("doctor", "--json", code=code).stdout.splitlines())}
+
+
+def test_doctor_names_each_remedy(sample_home, tmp_path, monkeypatch):
+    healthy = findings(0)
+    assert [healthy[check]["state"] for check in ("Processor", "Qt", "Search models", "Library")] == ["ok"] * 4
+    assert "ollama.com" in healthy["Ollama"]["remedy"]
+
+    monkeypatch.setenv("PINCITE_MODELS", str(tmp_path / "none"))
+    monkeypatch.setattr("pincite_resources.qt_libraries.DEBIAN_PACKAGES", {"libabsent.so.1": "libabsent1"})
+    next((sample_home / "files").iterdir()).unlink()
+    ill = findings(1)
+    assert "pincite-cli models" in ill["Search models"]["remedy"]
+    assert "apt-get install libabsent1" in ill["Qt"]["remedy"]
+    assert (SAMPLE.name in ill["Library"]["detail"], ill["Library"]["remedy"]) == (True, "Add the file again.")
+    assert not (tmp_path / "none").exists()
+
+
+def test_adding_a_file_again_brings_its_lost_copy_back(sample_home):
+    next((sample_home / "files").iterdir()).unlink()
+    run("add", SAMPLE)
+    assert findings(0)["Library"]["state"] == "ok"
+
+
+def test_models_are_carried_to_a_computer_that_is_never_online(tmp_path, monkeypatch):
+    def interrupt(progress):
+        if progress.done > 1e6:
+            raise StoppedError
+
+    with pytest.raises(StoppedError):
+        download(EMBEDDER, source_in(stick := tmp_path / "stick", EMBEDDER), interrupt)
+    assert not (source_in(stick, EMBEDDER) / WEIGHTS_FILE).exists()
+    for encoder in NEEDED_FOR["english"]:
+        download(encoder, source_in(stick, encoder), ignore)
+
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", None)
+    monkeypatch.setenv("PINCITE_MODELS", str(tmp_path / "models"))
+    assert "holds no models" in run("models", "--import", tmp_path, code=1).output
+    run("models", "--import", stick)
+    shutil.rmtree(stick)
+    run("add", SAMPLE)
+    assert "25°C" in run("ask", "How are the tablets stored?", "--no-model").output
+
+
+def test_backup_and_restore(sample_home, tmp_path):
+    run("backup", tmp_path / "a.zip")
+    run("restore", tmp_path / "a.zip", code=2)
+    run("remove", SAMPLE.name, "--with-answers")
+    run("restore", tmp_path / "a.zip")
+    assert run("list").stdout.startswith(f"indexed    {SAMPLE.name}")
+
+
+def test_a_password_comes_from_standard_input(encoders, tmp_path):
+    file = locked_pdf(tmp_path / "a.pdf")
+    assert "locked" in run("add", file, code=1).stdout
+    added = run("add", file, "--password-file", "-", input="open\n")
+    assert "indexed" in added.stdout
+    assert "unlocked copy" in added.stderr

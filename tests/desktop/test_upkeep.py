@@ -1,0 +1,117 @@
+import os
+import subprocess
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QApplication, QLineEdit
+
+from pincite import Library
+from pincite.encoders import sources
+from pincite.encoders.catalog import MULTILINGUAL, NEEDED_FOR
+from pincite.folders import models_folder
+from pincite_desktop import application
+from pincite_desktop.about import AboutDialog
+from pincite_desktop.dialogs import Prompt
+from pincite_desktop.handover import Handover
+from pincite_resources import SAMPLE
+from support.pdfs import lines_pdf, locked_pdf, text_pdf
+from support.programs import installed
+from support.scans import scanned
+
+
+def prompt_of(app):
+    app.until(lambda: any(prompt.isVisible() for prompt in app.window.findChildren(Prompt)))
+    return next(prompt for prompt in app.window.findChildren(Prompt) if prompt.isVisible())
+
+
+def test_a_locked_file_asks_for_its_password_until_it_is_right(open_app, qtbot, tmp_path):
+    app = open_app()
+    app.drop(locked_pdf(tmp_path / "locked.pdf"))
+    for said, password in (("will keep an unlocked copy", "guess"), ("not its password", "open")):
+        prompt = prompt_of(app)
+        assert said in app.text(prompt)
+        qtbot.keyClicks(field := prompt.findChild(QLineEdit), password)
+        qtbot.keyClick(field, Qt.Key.Key_Return)
+    app.until_ready("locked.pdf")
+
+
+def test_the_model_for_other_languages_waits_for_a_click(open_app, encoders, tmp_path, monkeypatch):
+    (models := tmp_path / "models").mkdir()
+    for encoder in NEEDED_FOR["english"]:
+        (models / encoder.name).symlink_to(models_folder() / encoder.name)
+    monkeypatch.setenv("PINCITE_MODELS", str(models))
+    app = open_app()
+    app.drop(text_pdf(tmp_path / "miete.pdf", "Die monatliche Miete beträgt 950 Euro und ist im Voraus zu zahlen."))
+    app.until(lambda: "keyword only" in app.rows["miete.pdf"].status if app.rows else False)
+    assert not list(models.glob(f"{MULTILINGUAL.name}*"))
+    assert not sources.find_source(MULTILINGUAL, models)
+    app.click("Download (480 MB)")
+    app.until_ready("miete.pdf")
+    assert app.ask("Wie hoch ist die Miete?").answer.scores.similarity > 0.5
+
+
+def test_evidence_from_a_scan_says_so(open_app, tmp_path):
+    app = open_app()
+    app.drop(scanned(lines_pdf(tmp_path / "typed.pdf", ["Descale the kettle every 3 months."]), tmp_path / "scan.pdf"))
+    app.until_ready("scan.pdf")
+    app.ask("How often is the kettle descaled?")
+    app.until(lambda: app.window.evidence.view.layers.get("passage"))
+    assert "Recognised from an image" in app.text(app.window.evidence)
+
+
+def test_a_second_start_hands_its_files_to_the_open_window(open_app, tmp_path):
+    app = open_app()
+    first = Handover(app.library.home, app.window)
+    assert first.is_first()
+    first.received.connect(app.window.come_forward)
+    first.listen()
+    text_pdf(tmp_path / "a.pdf", "The rent is 950 euros.")
+    subprocess.run([installed("pincite"), "a.pdf"], cwd=tmp_path, check=True, timeout=60)
+    app.until_ready("a.pdf")
+    first.release()
+
+
+def test_the_command_line_works_beside_the_open_window(open_app, sample_home, tmp_path):
+    app = open_app()
+    app.until_ready(SAMPLE.name)
+    for arguments in (["add", text_pdf(tmp_path / "a.pdf", "The rent is 950 euros.")], ["remove", SAMPLE.name]):
+        subprocess.run([installed("pincite-cli"), *arguments], check=True)
+    app.until(lambda: list(app.rows) == ["a.pdf"])
+    assert app.ask("How much is the rent?").answer.scores.similarity > 0.5
+
+
+def test_restoring_closes_the_window_for_it(sample_home, tmp_path, qapp):
+    with Library() as library:
+        library.back_up(backup := tmp_path / "backup.zip")
+        library.remove(SAMPLE.name)
+
+    def restore():
+        window = next(w for w in QApplication.topLevelWidgets() if isinstance(w, application.Window) and w.isVisible())
+        window.backups.restore_wanted.emit(backup)
+        qapp.exit()
+
+    QTimer.singleShot(200, restore)
+    Library.restore(application._show_window(qapp, []), replace=True)
+    with Library() as library:
+        assert [document.name for document in library.documents()] == [SAMPLE.name]
+
+
+def test_a_gguf_file_is_imported_into_ollama_and_chosen(open_app, real_ollama, tmp_path, monkeypatch):
+    monkeypatch.setenv("OLLAMA_HOST", real_ollama["OLLAMA_HOST"])
+    os.link(max(Path(real_ollama["OLLAMA_MODELS"], "blobs").iterdir(), key=os.path.getsize), tmp_path / "My Model.gguf")
+    app = open_app()
+    app.window.model.import_file(str(SAMPLE))
+    app.until(lambda: "not a GGUF file" in app.text())
+    app.window.model.import_file(str(tmp_path / "My Model.gguf"))
+    app.until(lambda: "Model: my-model:imported" in app.text())
+
+
+def test_about_lists_the_licences(open_app):
+    app = open_app()
+    app.window.open_about()
+    licences = app.window.findChild(AboutDialog).licences
+    app.until(licences.toPlainText)
+    lines = licences.toPlainText().lower().split("\n")
+    assert any(line.startswith("pymupdf ") and "gpl" in line for line in lines)
+    assert any(line.startswith("opencv") for line in lines)
+    assert not any(line.startswith("pytest") for line in lines)
