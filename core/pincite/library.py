@@ -3,6 +3,7 @@
 import os
 import threading
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
@@ -14,6 +15,7 @@ from pincite.asking.tasks import OnAnswer, Tasks
 from pincite.coefficients import fitted
 from pincite.documents.formats.kinds import UNSUPPORTED
 from pincite.encoders.encoders import Encoders
+from pincite.errors import PinciteError
 from pincite.exports.exporter import Exporter
 from pincite.folders import home_folder, models_folder
 from pincite.indexing.discovery import find_files
@@ -90,6 +92,8 @@ class Library:
         """Load the search engines now, so that the first question does not wait for them."""
         self.encoders.load()
         self._asker.searcher.load(Scope(self.documents()))
+        with suppress(PinciteError):  # indexing will meet the same fault, and report it
+            self._store.vectors["english"].count()
 
     def back_up(self, file: str | os.PathLike[str]) -> None:
         """Write the whole library to one file, from which `restore` brings it back."""

@@ -1,5 +1,6 @@
 """Start Qt, open the library and show the window."""
 
+import gc
 import os
 import signal
 import sys
@@ -30,6 +31,7 @@ def run(files: Sequence[Path]) -> int:
     signal.signal(signal.SIGINT, lambda *_: app.closeAllWindows())
     sys.excepthook = _report_bug
     sys.setswitchinterval(0.001)  # each Qt call gives up the GIL, and by default waits 5 ms to get it back
+    gc.set_threshold(30_000, 30, 100)  # by default, full collections stall the window while the engines are imported
     while True:
         try:
             backup = _show_window(app, files)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, Qt, QTimer
+from PySide6.QtCore import QSettings, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QSplitter, QTabWidget
 
@@ -134,7 +134,7 @@ class Window(QMainWindow):
         self.statusBar().addPermanentWidget(IconButton("settings", "Settings", self.open_settings))
 
         self._geometry = QSettings(str(self._library.home / "window.ini"), QSettings.Format.IniFormat, self)
-        self.resize(1280, 800)
+        self.resize(QSize(1280, 800).boundedTo(self.screen().availableSize()))
         if self._geometry.contains("geometry"):
             self.restoreGeometry(self._geometry.value("geometry"))
             self._panes.restoreState(self._geometry.value("panes"))
@@ -174,6 +174,7 @@ class Window(QMainWindow):
         if ready:
             self.documents.resume()
             self.documents.follow_folders()
+            self.statistics.warm_up()
 
     def _forget_answers(self) -> None:
         self.conversation.open(None)

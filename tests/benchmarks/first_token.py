@@ -3,12 +3,12 @@
 import threading
 import time
 from contextlib import suppress
-from statistics import mean
+from statistics import mean, median
 
 from benchmarks.timing import beside, run
 from pincite import Library, Settings, StoppedError
 
-QUESTIONS = 16
+QUESTIONS = 24
 
 
 def first_token(bench):
@@ -45,7 +45,11 @@ def first_token(bench):
             if answered
         ]
     answered = list(filter(None, ours))
-    yield f"question to first token, mean of {len(answered)}", beside(mean(answered), peers and mean(peers))
+    for average in (median, mean):
+        yield (
+            f"question to first token, {average.__name__} of {len(answered)}",
+            beside(average(answered), peers and average(peers)),
+        )
 
 
 def _ask_plainly(client, model, question, answer, stop):

@@ -1,5 +1,6 @@
 """The real window, driven from inside its own process, which this file also starts."""
 
+import faulthandler
 import json
 import os
 import sys
@@ -7,6 +8,7 @@ import time
 from pathlib import Path
 
 STORED_ANSWERS = 5000
+MOST_SECONDS = 300
 
 
 def window(bench):
@@ -110,11 +112,13 @@ def reading(window, folder, questions):
     yield from timed(
         "statistics pane",
         lambda: window.tabs.setCurrentWidget(window.statistics),
-        lambda: window.statistics.plots and window.statistics.plots.isVisible(),
+        lambda: window.statistics.plots and window.statistics.plots.drawn,
     )
     yield from timed("history", conversation.open_history, conversation.history.list.count)
     yield from timed(
-        "a conversation of 100 answers", lambda: conversation.open(20), lambda: conversation.transcript.cards
+        "a conversation of 100 answers",
+        lambda: conversation.open(conversation.picker.itemData(2)),
+        lambda: conversation.transcript.cards,
     )
     document = max(window.documents.ticked(), key=lambda one: one.pages)
     yield from timed(
@@ -147,6 +151,7 @@ def drive(journey, plan):
         show(window)
         QTimer.singleShot(0, go)
 
+    faulthandler.dump_traceback_later(MOST_SECONDS, exit=True)
     application.Window.show = show_and_go
     application.run([])
 

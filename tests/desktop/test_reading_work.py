@@ -2,6 +2,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QTreeWidget
 
+from pincite import Library, Settings
 from pincite_desktop.conversation.report_card import ReportCard
 from pincite_desktop.dialogs import Prompt
 from pincite_desktop.library.row_painter import sections_area
@@ -129,3 +130,15 @@ def test_history_is_searched_and_a_deleted_conversation_closes(open_app, sample_
     app.click("Delete", history.findChild(Prompt))
     app.until(lambda: not cards(app))
     assert [conversation.title for conversation in app.library.history.conversations()] == ["What is the half-life?"]
+
+
+def test_a_long_conversation_shows_its_end_and_the_rest_on_demand(open_app, sample_home):
+    with Library() as library:
+        answer = library.ask("What is the half-life?", settings=Settings(use_model=False))
+        stored = [answer, *(library.history.save(answer, answer.conversation) for _ in range(29))]
+    app = open_app()
+    app.until(lambda: len(cards(app)) == 12)
+    app.click("Show earlier answers")
+    app.until(lambda: len(cards(app)) == 24)
+    app.window.conversation.go_to(answer.conversation, stored[1].id)
+    app.until(lambda: [card.answer.id for card in cards(app)] == [one.id for one in stored[1:]])

@@ -19,6 +19,8 @@ from pincite.store.contents import Contents
 from pincite.text.terms import terms
 
 NEAREST = 3
+LONG_LIST = 4000  # characters; a model would take a minute to copy it out, and might drop an item
+WHOLE_LIST = "The list is long, so it is given whole and word for word."
 REFUSAL = (
     "Your documents hold nothing relevant to this question. Check its wording and which documents are "
     "selected, or add files that cover it: drop them on the window, or put them in the inbox folder."
@@ -48,6 +50,8 @@ class Answerer:
             return self._quoted(asking, draft, BLACKED_OUT)
         if not asking.settings.use_model:
             return self._quoted(asking, draft)
+        if sum(len(entry.passage.text) for entry in grounds.evidence if entry.in_list) > LONG_LIST:
+            return self._quoted(asking, draft, WHOLE_LIST)
         asking.on_draft(draft)
         try:
             status = self._ollama.status(asking.settings.model, asking.stop)

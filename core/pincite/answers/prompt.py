@@ -6,6 +6,7 @@ from pincite.answers.model import Evidence
 from pincite.documents.model import HEADING_SEPARATOR
 from pincite.llm.models import ChatModel
 from pincite.search.phrasing import asks_for_list
+from pincite.search.scoring import LEADING
 from pincite.text.tokens import generous_token_count
 
 # The fixed part comes first, so that Ollama can keep it cached between questions.
@@ -52,5 +53,7 @@ def _source(evidence: Evidence, before: Evidence | None = None) -> str:
 
 def _headings(evidence: Evidence) -> str:
     return HEADING_SEPARATOR.join(
-        part for part in evidence.heading.split(HEADING_SEPARATOR)[-2:] if part not in evidence.text
+        part
+        for part in evidence.heading.split(HEADING_SEPARATOR)[-2 if evidence.n <= LEADING else -1 :]
+        if part not in evidence.text
     )

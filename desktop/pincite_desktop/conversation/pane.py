@@ -90,6 +90,7 @@ class ConversationPane(QWidget):
     def go_to(self, conversation: int, answer_id: int) -> None:
         if conversation != self.session.conversation:
             self.open(conversation)
+        self.session.show_earlier(answer_id)
         self.transcript.follow(answer_id)
 
     def export(self) -> None:

@@ -12,6 +12,7 @@ from pincite_desktop.conversation.report_card import ReportCard
 from pincite_desktop.conversation.transcript import Transcript
 from pincite_desktop.jobs import Job, Jobs
 
+AT_A_TIME = 12  # answers of a stored conversation
 NOTHING_FOUND = "No document holds anything relevant to that."
 
 
@@ -29,12 +30,16 @@ class Session(QObject):
         self.running: Job | None = None
         self._loading = Job()
         self._writing: AnswerCard | None = None
+        self._earlier: list[Answer] = []  # stored, and not shown yet
+        self._reactions: dict[int, Reaction] = {}
+        transcript.earlier_wanted.connect(self.show_earlier)
 
     def open(self, conversation: int | None, kind: ConversationKind = "questions") -> None:
         """None starts a new one. An answer that is still being written is stopped, and stored as it is."""
         for job in filter(None, [self.running, self._loading]):
             job.drop()
         self.conversation, self.kind, self.running, self._writing = conversation, kind, None, None
+        self._earlier = []
         self._transcript.clear()
         self.changed.emit()
         if conversation is not None:
@@ -45,7 +50,7 @@ class Session(QObject):
                     history.answers(conversation),
                     feedback.reactions(conversation),
                 ),
-                lambda stored: self._restore(self._loading, *stored),
+                lambda stored: self._restore(*stored),
             )
 
     def ask(self, question: str, documents: list[int]) -> None:
@@ -113,13 +118,27 @@ class Session(QObject):
         self.failed.emit(str(error))
         self.changed.emit()
 
-    def _restore(self, job: Job, found: Conversation, answers: list[Answer], reactions: dict[int, Reaction]) -> None:
+    def show_earlier(self, until: int | None = None) -> None:
+        """A further page of a long conversation, or all that it takes to reach an answer."""
+        ids = [answer.id for answer in self._earlier]
+        self._restore_next(self._loading, len(ids) - ids.index(until) if until in ids else AT_A_TIME * (until is None))
+
+    def _restore(self, found: Conversation, answers: list[Answer], reactions: dict[int, Reaction]) -> None:
+        self.kind, self._earlier, self._reactions = found.kind, answers, reactions
+        wanted = [place for place, answer in enumerate(answers) if answer.id == self._transcript.wanted]
+        self._restore_next(self._loading, max(AT_A_TIME, len(answers) - min(wanted, default=len(answers))))
+
+    def _restore_next(self, job: Job, count: int) -> None:
         """One card at a time, beginning with what is in view, so that a long one does not stall the window."""
-        if answers and not job.dropped:
-            self.kind, newest_first = found.kind, found.kind == "questions"
-            answer = answers.pop(-1 if newest_first else 0)
-            self._add_card(self._title(answer), reactions.get(answer.id), at_top=newest_first).show_answer(answer)
-            QTimer.singleShot(1, self, lambda: self._restore(job, found, answers, reactions))
+        newest_first = self.kind == "questions"
+        if job.dropped:
+            return
+        if self._earlier and (count > 0 or not newest_first):
+            answer = self._earlier.pop(-1 if newest_first else 0)
+            self._add_card(self._title(answer), self._reactions.get(answer.id), at_top=newest_first).show_answer(answer)
+            QTimer.singleShot(1, self, lambda: self._restore_next(job, count - 1))
+        else:
+            self._transcript.offer_earlier(len(self._earlier))
 
     def _leads(self) -> bool:
         """Whether the newest card's page should open by itself. Of a task's many, only the first does."""

@@ -1,23 +1,28 @@
 """The scrolling list of answer cards."""
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from pincite_desktop.conversation.answer_card import AnswerCard
 from pincite_desktop.theme import LARGE
-from pincite_desktop.widgets import clear, column, frame
+from pincite_desktop.widgets import clear, column, frame, link_button
 
 
 class Transcript(QScrollArea):
+    earlier_wanted = Signal()
+
     def __init__(self) -> None:
         super().__init__(widgetResizable=True)
         self.setAccessibleName("Questions and answers")
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.cards: list[AnswerCard] = []
         self._list = column(spacing=LARGE + 4)
-        self.setWidget(frame(column(self._list, None, margin=LARGE)))
+        self._earlier = link_button("Show earlier answers")
+        self._earlier.clicked.connect(self._show_earlier)
+        self._earlier.hide()
+        self.setWidget(frame(column(self._earlier, self._list, None, margin=LARGE)))
         self._following = False
-        self._wanted: int | None = None  # the answer to keep in view; None for the newest
+        self.wanted: int | None = None  # the answer to keep in view; None for the newest
         self.verticalScrollBar().rangeChanged.connect(lambda: QTimer.singleShot(0, self, self._follow))
         self.verticalScrollBar().actionTriggered.connect(self.let_go)
 
@@ -29,7 +34,7 @@ class Transcript(QScrollArea):
         if isinstance(card, AnswerCard):
             self.cards.append(card)
         self._list.addWidget(card)
-        self._following, self._wanted = follow or self._wanted is not None, None if follow else self._wanted
+        self._following, self.wanted = follow or self.wanted is not None, None if follow else self.wanted
 
     def redraw(self) -> None:
         """Cards hold the colours of the theme that they were made in."""
@@ -50,19 +55,27 @@ class Transcript(QScrollArea):
     def clear(self) -> None:
         self.cards.clear()
         clear(self._list)
+        self._earlier.hide()
         self.follow(None)
 
     def follow(self, answer_id: int | None) -> None:
-        self._following, self._wanted = True, answer_id
+        self._following, self.wanted = True, answer_id
         self._follow()
 
     def let_go(self) -> None:
         """Once the reader scrolls, the position is theirs until the next question."""
         self._following = False
 
+    def offer_earlier(self, count: int) -> None:
+        self._earlier.setVisible(count > 0)
+
+    def _show_earlier(self) -> None:
+        self.follow(self.cards[0].answer.id if self.cards[0].answer else None)
+        self.earlier_wanted.emit()
+
     def _follow(self) -> None:
         """Keep the question in view, with as much of its answer as fits."""
         shown = [item.widget() for place in range(self._list.count()) if (item := self._list.itemAt(place))]
-        wanted = [card for card in self.cards if card.answer and card.answer.id == self._wanted] or shown
+        wanted = [card for card in self.cards if card.answer and card.answer.id == self.wanted] or shown
         if self._following and wanted and (card := wanted[-1]):
             self.verticalScrollBar().setValue(card.y() - LARGE)

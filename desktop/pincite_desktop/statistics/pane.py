@@ -41,18 +41,19 @@ class StatisticsPane(QWidget):
             tiles.setColumnStretch(place, 1)
         self.review = ReviewList()
         self._scale = label()
-        self._nudged = frame(row(self._scale, button("Reset", self._reset_scale), margin=12), "card")
+        nudged = row(self._scale, button("Reset", self._reset_scale), margin=12)
+        nudged.setStretch(0, 1)
+        self._nudged = frame(nudged, "card")
         self._nudged.hide()
         self._content = column(tiles, self._advice, self.review, self._nudged, None, margin=12, spacing=12)
         self.setLayout(column(scrolling(frame(self._content))))
 
-    def refresh(self) -> None:
-        def load() -> Statistics:
-            import_module("pincite_desktop.statistics.plots")
-            return self._library.feedback.statistics()
+    def warm_up(self) -> None:
+        self._jobs.run(_import_plots, lane="long")
 
+    def refresh(self) -> None:
         if self.isVisible():
-            self._jobs.run(load, self._show)
+            self._jobs.run(lambda: (_import_plots(), self._library.feedback.statistics())[1], self._show)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
@@ -68,7 +69,7 @@ class StatisticsPane(QWidget):
             NONE_YET if share is None else f"{share:.0%}"
             for share in (statistics.satisfaction, statistics.average_confidence)
         )
-        for figure, text in zip(self.figures.values(), (*map(str, counts), *shares), strict=True):
+        for figure, text in zip(self.figures.values(), (*(f"{count:,}" for count in counts), *shares), strict=True):
             figure.setText(text)
         self._advice.setVisible(statistics.satisfaction is None)
         self.review.show_entries(statistics.to_review)
@@ -78,3 +79,7 @@ class StatisticsPane(QWidget):
             self.plots = Plots()
             self._content.insertWidget(4, self.plots)
         self.plots.draw(statistics)
+
+
+def _import_plots() -> None:
+    import_module("pincite_desktop.statistics.plots")

@@ -1,10 +1,11 @@
 """The plots of the statistics pane. Importing pyqtgraph is slow, so this waits until the pane is shown."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from typing import Any
 
 import pyqtgraph as pg
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from pincite import BANDS, Statistics
@@ -19,25 +20,33 @@ class Plots(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._layout = column(spacing=12)
-        self.bands = self._plot("Answers by band")
-        self.reactions = self._plot("Reactions")
-        self.confidence = self._plot("Confidence over time", axisItems={"bottom": pg.DateAxisItem()})
-        self.satisfaction = self._plot("Satisfaction over time", axisItems={"bottom": pg.DateAxisItem()})
-        self.reliability = self._plot("Share liked, against confidence")
+        self.drawn: dict[str, Any] = {}  # by title
+        self._steps: list[tuple[str, Callable[[Any], None]]] = []
         self.setLayout(self._layout)
 
     def draw(self, statistics: Statistics) -> None:
         theme = colours()
         names = {"like": "Likes", "dislike": "Dislikes", "copy": "Copies", "view": "Views"}
-        _bars(self.bands, statistics.by_band, [theme.of_band(band)[0] for band in BANDS])
-        _bars(
-            self.reactions,
-            {names[kind]: n for kind, n in statistics.reactions.items()},
-            [theme.link] * len(names),
-        )
-        _line(self.confidence, statistics.confidence_over_time)
-        _line(self.satisfaction, statistics.satisfaction_over_time)
-        _reliability(self.reliability, statistics.liked_by_band)
+        reactions = {names[kind]: count for kind, count in statistics.reactions.items()}
+        self._steps = [
+            ("Answers by band", lambda plot: _bars(plot, statistics.by_band, [theme.of_band(b)[0] for b in BANDS])),
+            ("Reactions", lambda plot: _bars(plot, reactions, [theme.link] * len(names))),
+            ("Confidence over time", lambda plot: _line(plot, statistics.confidence_over_time)),
+            ("Satisfaction over time", lambda plot: _line(plot, statistics.satisfaction_over_time)),
+            ("Share liked, against confidence", lambda plot: _reliability(plot, statistics.liked_by_band)),
+        ]
+        QTimer.singleShot(0, self, self._draw_next)
+
+    def _draw_next(self) -> None:
+        """One at a turn of the event loop: all together would stall it."""
+        if self._steps:
+            title, draw = self._steps.pop(0)
+            if title not in self.drawn:
+                self.drawn[title] = self._plot(
+                    title, axisItems={"bottom": pg.DateAxisItem()} if "time" in title else None
+                )
+            draw(self.drawn[title])
+            QTimer.singleShot(1, self, self._draw_next)
 
     def _plot(self, title: str, **options: Any) -> Any:
         plot = pg.PlotWidget(enableMenu=False, **options)
