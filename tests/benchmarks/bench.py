@@ -46,7 +46,7 @@ def main(folder, peer, questions, model, only, keep):
         click.echo(f"{os.cpu_count()} cores, {len(asked)} questions")
         for name in only or PARTS:
             for what, figure in PARTS[name](bench):
-                click.echo(f"{name:<9}{what:<62}{figure}")
+                click.echo(f"{name:<9}{what:<64}{figure}")
 
 
 if __name__ == "__main__":

@@ -173,17 +173,14 @@ def test_answers_come_back_whole_after_a_restart(sample, ollama):
 
 def test_lesser_sources_are_shortened_and_shown_as_the_model_saw_them(library, ollama, tmp_path):
     filler = "The office is open on weekdays. Parcels are left with the porter. Bicycles go in the yard."
+    garage = "The monthly rent of the garage is {} euros.\nHowever, it is waived in June."
     pages = [
-        "The monthly rent is 950 euros. It is paid in advance.",
-        *(
-            f"{filler} Rent for garage {n} is billed apart. However, that rent is waived in June. {filler}"
-            for n in range(4)
-        ),
+        "The monthly rent is 950 euros.",
+        *(f"{filler} {garage.format(n)} {filler}".replace("\n", " ") for n in range(40, 45)),
     ]
     library.add(text_pdf(tmp_path / "a.pdf", *pages))
     ollama.reply = ["The monthly rent is 950 euros [1]."]
-    best, *_, last = evidence = library.ask("How much is the monthly rent?").evidence
-    assert best.text == pages[0]
-    assert last.text.endswith("is billed apart.\nHowever, that rent is waived in June.")
-    assert "Bicycles" not in last.text
+    evidence = library.ask("How much is the monthly rent?").evidence
+    assert evidence[0].text == pages[0]
+    assert evidence[-1].text == garage.format(38 + evidence[-1].page)
     assert all(f"\n{entry.text}\n" in ollama.prompt for entry in evidence)

@@ -7,12 +7,13 @@ import zipfile
 from contextlib import closing
 from pathlib import Path
 
+import pymupdf
 import pytest
 
 from pincite import Library, PinciteError, Reaction, Settings, StorageError, UsageError, examine
 from pincite.store.schema import migrations
 from pincite_resources import SAMPLE
-from support.pdfs import long_pdf, text_pdf
+from support.pdfs import long_pdf, save, text_pdf
 from support.programs import installed, on_disk
 
 DOSE = "What is the starting dose of velorastat?"
@@ -151,12 +152,13 @@ def test_the_library_is_its_owners_only(encoders, tmp_path):
 
 
 @posix_only
-@pytest.mark.parametrize("room", [0.5, 1.05])
+@pytest.mark.parametrize("room", [0.5, 4])
 def test_a_disk_that_fills_up_gives_a_clear_error_and_loses_nothing(sample_home, tmp_path, room):
     """No file may grow past `room` times the size of the one added, which fails writes as a full disk does."""
     import resource
 
-    file = long_pdf(tmp_path / "long.pdf")
+    with pymupdf.open(long_pdf(tmp_path / "loose.pdf")) as document:
+        file = save(document, tmp_path / "long.pdf", garbage=4, deflate=True, clean=True)
     limit = lambda: resource.setrlimit(resource.RLIMIT_FSIZE, [round(room * file.stat().st_size)] * 2)  # noqa: E731
     full = subprocess.run([installed("pincite-cli"), "add", file], preexec_fn=limit, capture_output=True, text=True)
     assert full.returncode == 1

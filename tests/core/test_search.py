@@ -102,7 +102,7 @@ def test_a_refusal_names_the_pages_that_were_not_searched(library, tmp_path):
 
 
 def test_an_empty_library_says_what_to_do(library):
-    with pytest.raises(UsageError, match="Add a PDF"):
+    with pytest.raises(UsageError, match="Add a document"):
         library.ask("Anything?")
 
 

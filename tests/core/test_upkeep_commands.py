@@ -49,7 +49,8 @@ def test_models_are_carried_to_a_computer_that_is_never_online(tmp_path, monkeyp
         if progress.done > 1e6:
             raise StoppedError
 
-    with pytest.raises(StoppedError):
+    with pytest.raises(StoppedError), monkeypatch.context() as uncached:
+        uncached.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path / "cache"))
         download(EMBEDDER, source_in(stick := tmp_path / "stick", EMBEDDER), interrupt)
     assert not (source_in(stick, EMBEDDER) / WEIGHTS_FILE).exists()
     for encoder in NEEDED_FOR["english"]:

@@ -106,10 +106,11 @@ def test_from_dropping_files_to_coming_back(open_app, ollama, qtbot, tmp_path):
     app.click("Copy", card)
     assert f"[1] {SAMPLE.name}, page 2" in QGuiApplication.clipboard().text()
     plots = window.statistics.plots
-    app.until(lambda: plots.reactions.accessibleDescription() == "Likes 1, Dislikes 0, Copies 1, Views 1")
+    app.until(lambda: len(plots.drawn) == 5)
+    app.until(lambda: plots.drawn["Reactions"].accessibleDescription() == "Likes 1, Dislikes 0, Copies 1, Views 1")
     assert (figures["Satisfaction"].text(), figures["Positive reactions"].text()) == ("100%", "1")
-    assert f"{answer.band.name} 1" in plots.bands.accessibleDescription()
-    assert list(plots.confidence.listDataItems()[0].yData) == [answer.confidence]
+    assert f"{answer.band.name} 1" in plots.drawn["Answers by band"].accessibleDescription()
+    assert list(plots.drawn["Confidence over time"].listDataItems()[0].yData) == [answer.confidence]
 
     # Quit and come back.
     app.quit()

@@ -53,7 +53,7 @@ def test_the_whole_journey_by_keyboard_with_every_control_named(open_app, ollama
 
     press(app, "F3", "Ctrl+F")
     qtbot.keyClicks(QApplication.focusWidget(), "exclusion")
-    app.until(lambda: window.evidence.view.layers.get("found"))
+    app.until(lambda: window.evidence.view.layers.get("matches"))
     unnamed += unnamed_controls(window)
     press(app, "Ctrl+2")
     app.until(lambda: window.statistics.figures["Satisfaction"].text() == "100%")

@@ -42,7 +42,8 @@ def test_the_model_for_other_languages_waits_for_a_click(open_app, encoders, tmp
     monkeypatch.setenv("PINCITE_MODELS", str(models))
     app = open_app()
     app.drop(text_pdf(tmp_path / "miete.pdf", "Die monatliche Miete beträgt 950 Euro und ist im Voraus zu zahlen."))
-    app.until(lambda: "keyword only" in app.rows["miete.pdf"].status if app.rows else False)
+    app.until(lambda: "miete.pdf has text that is not in English" in app.text())
+    assert "keyword only" in app.rows["miete.pdf"].status
     assert not list(models.glob(f"{MULTILINGUAL.name}*"))
     assert not sources.find_source(MULTILINGUAL, models)
     app.click("Download (480 MB)")

@@ -163,7 +163,11 @@ def test_a_dislike_carries_a_correction_and_is_one_click_from_the_statistics(ope
     app.key("2", Qt.KeyboardModifier.ControlModifier)
     statistics = app.window.statistics
     app.until(lambda: "80% now shows as 79%" in app.text(statistics))
-    assert statistics.plots.reliability.accessibleDescription() == f"{disliked.band.name} 0% liked"
+    app.until(lambda: len(statistics.plots.drawn) == 5)
+    assert (
+        statistics.plots.drawn["Share liked, against confidence"].accessibleDescription()
+        == f"{disliked.band.name} 0% liked"
+    )
     app.click("Reset", statistics)
     app.until(lambda: "now shows as" not in app.text(statistics))
 

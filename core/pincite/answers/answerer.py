@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from pincite.answers import prompt
 from pincite.answers.check.checker import Checker
@@ -37,6 +38,14 @@ CUT_SHORT = {
 }
 
 
+class _Unusable(NamedTuple):
+    """Why quotes must stand in for the model's answer."""
+
+    note: str
+    model: str | None = None
+    rejected: tuple[Sentence, ...] = ()
+
+
 class Answerer:
     def __init__(self, contents: Contents, encoders: Encoders, ollama: Ollama) -> None:
         self._contents, self._encoders, self._ollama = contents, encoders, ollama
@@ -52,7 +61,9 @@ class Answerer:
             return self._quoted(asking, draft)
         if sum(len(entry.passage.text) for entry in grounds.evidence if entry.in_list) > LONG_LIST:
             return self._quoted(asking, draft, WHOLE_LIST)
-        asking.on_draft(draft)
+        briefed = replace(asking, grounds=grounds.for_model())
+        brief = replace(draft, evidence=numbered(briefed.grounds.evidence, self._contents))
+        asking.on_draft(brief)
         try:
             status = self._ollama.status(asking.settings.model, asking.stop)
         except StoppedError:
@@ -62,25 +73,27 @@ class Answerer:
         draft = replace(draft, notes=status.notices)
         if status.model is None:
             return self._quoted(asking, draft, status.next_step)
-        return self._written(asking, draft, status.model)
+        written = self._written(briefed, replace(brief, notes=draft.notes), status.model)
+        if isinstance(written, Answer):
+            return written
+        return self._quoted(asking, replace(draft, rejected=written.rejected, model=written.model), written.note)
 
-    def _written(self, asking: Asking, draft: Answer, model: ChatModel) -> Answer:
-        briefed = replace(asking, grounds=asking.grounds.for_model())
-        shown = _fitted_to(model, briefed, replace(draft, evidence=numbered(briefed.grounds.evidence, self._contents)))
+    def _written(self, asking: Asking, draft: Answer, model: ChatModel) -> Answer | _Unusable:
+        shown = _fitted_to(model, asking, draft)
         if not shown.evidence:
-            return self._quoted(asking, draft, f"No passage fits in the context of {model.name}.")
+            return _Unusable(f"No passage fits in the context of {model.name}.")
         if shown.evidence != draft.evidence:
             asking.on_draft(shown)
-        stream, fault = self._stream(briefed, shown, model)
+        stream, fault = self._stream(asking, shown, model)
         sentences = tuple(stream.sentences)
         if stream.declined and isinstance(asking.grounds, Found):
             return replace(_refusal(asking.question, DECLINED, shown.evidence[:NEAREST]), model=model.name)
         if not _tells_something(sentences, shown.evidence):
             rejected = tuple(sentence for sentence in sentences if sentence.held_back)
             silent = "Nothing the model wrote passed the check." if rejected else "The model gave no answer."
-            return self._quoted(asking, replace(draft, rejected=rejected, model=model.name), fault or silent)
+            return _Unusable(fault or silent, model.name, rejected)
         answer = replace(shown, sentences=sentences, notes=(*shown.notes, *filter(None, [fault])), complete=not fault)
-        return briefed.grounds.scored(answer, ["The answer is incomplete."] if fault or shown.nearest else [])
+        return asking.grounds.scored(answer, ["The answer is incomplete."] if fault or shown.nearest else [])
 
     def _stream(self, asking: Asking, shown: Answer, model: ChatModel) -> tuple[CheckedStream, str | None]:
         """The model's checked sentences, and what cut them short, if anything did."""

@@ -78,7 +78,7 @@ class Asker:
 
     def _answer(self, question: str, request: Request, conversation: int | None) -> Answer:
         scope, last = request.scope, self.history.last(conversation)
-        if listed := whole_documents.listing(question, self._store.catalog.documents(), scope):
+        if listed := whole_documents.listing(question, self._store.catalog.documents, scope):
             return listed
         if documents := whole_documents.to_summarise(question, scope):
             if last and "this" in question.lower().split():  # the document that was last spoken of

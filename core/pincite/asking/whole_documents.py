@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from pincite.answers.caveats import counted
 from pincite.answers.model import Answer, Sentence
@@ -31,10 +31,10 @@ _LISTING = re.compile(
 )
 
 
-def listing(question: str, documents: Sequence[Document], scope: Scope) -> Answer | None:
+def listing(question: str, library: Callable[[], Sequence[Document]], scope: Scope) -> Answer | None:
     if not _LISTING.fullmatch(question):
         return None
-    searched = {document.id for document in scope.documents.values()}
+    documents, searched = library(), {document.id for document in scope.documents.values()}
 
     def line(document: Document) -> Sentence:
         about = counted(document.pages, "page") if document.content else document.state

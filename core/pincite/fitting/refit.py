@@ -24,7 +24,7 @@ from pincite_resources import COEFFICIENTS
 
 Report = Callable[[str], None]
 
-FEWEST_CASES = 30
+FEWEST_CASES = 12  # fewer are strays of another kind, and leave their models as they are
 TITLES: dict[ModelsName, str] = {
     "hybrid": "With vectors",
     "keywords": "By keyword only",

@@ -118,7 +118,9 @@ class Client:
 
         async def request(client: ollama.AsyncClient) -> None:
             async with httpx.AsyncClient(base_url=self._url, **self._options(PATIENT)) as raw:
-                (await raw.post(f"/api/blobs/{blob}", content=chunks())).raise_for_status()
+                # Given a file that it has already, Ollama hangs up in mid-upload.
+                if not (await raw.head(f"/api/blobs/{blob}")).is_success:
+                    (await raw.post(f"/api/blobs/{blob}", content=chunks())).raise_for_status()
             await client.create(name, files={"model.gguf": blob})
 
         self._run(request, stop, PATIENT)

@@ -33,7 +33,7 @@ FINGERPRINTS = {language: f"{embedder.name}-p{PASSAGES_VERSION}" for language, e
 COMPACT_EVERY = 20  # writes
 FRAGMENT_ROWS = 20_000  # a full fragment is rewritten only to erase from it
 EXACT_ROWS = 60_000  # past this, an exact search takes longer than the reranker, and an index is built
-PROBED_SHARE = 0.25  # of the index's partitions
+PROBED_SHARE = 0.7  # of the index's partitions
 ROOM_TO_WORK = 50 * limits.MB
 
 # LanceDB warns that erasing old versions breaks their readers. The locks below keep those out.
@@ -151,13 +151,15 @@ def _partitions(table: Any) -> int:
 
 
 def _keep_indexed(table: Any) -> None:
-    """Compacting adds new rows to the index. Its partitions are drawn anew each time the table has doubled."""
-    from lancedb.index import IvfSq
+    """Compacting adds new rows to the indexes. The partitions are drawn anew each time the table has doubled."""
+    from lancedb.index import BTree, IvfSq
 
     name = f"rows{(table.count_rows() // EXACT_ROWS).bit_length()}"
     if name not in (existing := [index.name for index in table.list_indices()]):
         for old in existing:
             table.drop_index(old)
+        for column in ("id", "content"):  # or a search of a few passages would read every vector
+            table.create_index(column, config=BTree())
         table.create_index("vector", config=IvfSq("cosine", num_partitions=_partitions(table)), name=name)
 
 

@@ -52,8 +52,12 @@ class StatisticsPane(QWidget):
         self._jobs.run(_import_plots, lane="long")
 
     def refresh(self) -> None:
+        def load() -> Statistics:
+            _import_plots()
+            return self._library.feedback.statistics()
+
         if self.isVisible():
-            self._jobs.run(lambda: (_import_plots(), self._library.feedback.statistics())[1], self._show)
+            self._jobs.run(load, self._show)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()

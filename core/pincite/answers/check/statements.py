@@ -106,7 +106,11 @@ def read_source(index: int, source: Source) -> Iterator[SourceSentence]:
     for sentence in sentences(source.text):
         if not sentence.endswith(".") and _LIST_TITLE.search(sentence):
             excludes = _excludes(sentence)
-        statement = Statement(sentence, lead_in if LIST_MARKER.match(sentence) else "")
+        is_heading = len(sentence) < 200 and sentence in source.context  # whose number counts nothing
+        statement = Statement(
+            sentence.lstrip("0123456789. ") or sentence if is_heading else sentence,
+            lead_in if LIST_MARKER.match(sentence) else "",
+        )
         yield SourceSentence(index, statement, context | before, excludes)
         before = statement.stems
         lead_in = sentence if sentence.endswith(":") else lead_in if statement.is_item else ""
