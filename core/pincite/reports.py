@@ -56,7 +56,7 @@ def collection_tables(names: Sequence[str], documents: Sequence[Document], watch
     folders: list[tuple[str, ...]] = [
         (str(folder.path), folder.collection, "Watched" if folder.reachable else "Unreachable") for folder in watched
     ]
-    tables = [Table("Collections", ("Collection", "Documents", "Pages", "Passages", "Embedded"), rows)]
+    tables = [Table("Collections", ("Collection", "Documents", "Pages", "Passages", "Indexed"), rows)]
     return tables + [Table("Watched folders", ("Folder", "Collection", "State"), folders)] * bool(folders)
 
 
@@ -64,7 +64,7 @@ def library_table(documents: Sequence[Document]) -> Table:
     counts = library_counts(documents)
     share = f"{counts['embedded'] / counts['passages']:.0%}" if counts["passages"] else "–"
     row = (*(f"{counts[name]:,}" for name in ("documents", "pages", "passages")), share)
-    return Table("Library", ("Documents", "Pages", "Passages", "Embedded"), [row])
+    return Table("Library", ("Documents", "Pages", "Passages", "Indexed"), [row])
 
 
 def _number(value: float | None) -> str:

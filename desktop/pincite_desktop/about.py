@@ -4,13 +4,12 @@ from importlib import metadata
 
 from packaging.requirements import Requirement
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QDialog, QLabel, QPlainTextEdit, QWidget
 
+from pincite_desktop.icons import logo
 from pincite_desktop.jobs import Jobs
 from pincite_desktop.theme import LARGE, SMALL
 from pincite_desktop.widgets import button, column, label, named, row
-from pincite_resources import ICONS
 
 MODELS = (
     "all-MiniLM-L6-v2 and paraphrase-multilingual-MiniLM-L12-v2, by Sentence Transformers: Apache-2.0",
@@ -27,9 +26,9 @@ class AboutDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("About Pincite")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        logo = QLabel(pixmap=QIcon(str(ICONS / "pincite.svg")).pixmap(48))
+        mark = QLabel(pixmap=logo().pixmap(48))
         name = label(f"Pincite {metadata.version('pincite')}", "heading", 1.4)
-        title = row(logo, column(name, label("Answers from your documents, with the page.", "muted"), spacing=SMALL))
+        title = row(mark, column(name, label("Answers from your documents, with the page.", "muted"), spacing=SMALL))
         title.setSpacing(LARGE)
         title.setStretch(1, 1)
         self.licences = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "Third-party licences")

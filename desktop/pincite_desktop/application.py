@@ -10,13 +10,12 @@ from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtCore import Qt, QtMsgType, qInstallMessageHandler
-from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from pincite import Library, PinciteError
 from pincite_desktop.handover import Handover
+from pincite_desktop.icons import logo
 from pincite_desktop.window import Window
-from pincite_resources import ICONS
 
 CANNOT_CONNECT = "Pincite cannot open a window. Check the display, and run “pincite-cli doctor”."
 
@@ -27,7 +26,7 @@ def run(files: Sequence[Path]) -> int:
     qInstallMessageHandler(None)
     app.setApplicationName("Pincite")
     app.setDesktopFileName("pincite")
-    app.setWindowIcon(QIcon(str(ICONS / "pincite.svg")))
+    app.setWindowIcon(logo())
     signal.signal(signal.SIGINT, lambda *_: app.closeAllWindows())
     sys.excepthook = _report_bug
     sys.setswitchinterval(0.001)  # each Qt call gives up the GIL, and by default waits 5 ms to get it back

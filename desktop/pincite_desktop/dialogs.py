@@ -12,12 +12,14 @@ from pincite_desktop.widgets import button, column, label, named, row, wrappable
 class Prompt(QDialog):
     """A question, what follows from it, perhaps a field, and two buttons."""
 
-    def __init__(self, parent: QWidget, question: str, consequence: str, verb: str, *fields: QWidget) -> None:
+    def __init__(
+        self, parent: QWidget, question: str, consequence: str, verb: str, *fields: QWidget, role: str = "primary"
+    ) -> None:
         super().__init__(parent)
         self.setWindowTitle(verb)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setFixedWidth(440)
-        self.cancel, self.go = button("Cancel", self.reject), button(verb, self.accept, "primary")
+        self.cancel, self.go = button("Cancel", self.reject), button(verb, self.accept, role)
         texts = [label(wrappable(question), "heading", 1.15), *([label(consequence, "muted")] if consequence else [])]
         buttons = row(None, self.cancel, self.go)
         buttons.setContentsMargins(0, MEDIUM, 0, 0)
@@ -30,8 +32,7 @@ def confirm(
     parent: QWidget, question: str, consequence: str, verb: str, action: Callable[[], object], *options: QWidget
 ) -> None:
     """For what cannot be undone, so Enter cancels."""
-    prompt = Prompt(parent, question, consequence, verb, *options)
-    prompt.go.setProperty("role", "danger")
+    prompt = Prompt(parent, question, consequence, verb, *options, role="danger")
     prompt.cancel.setDefault(True)
     prompt.cancel.setFocus()
     prompt.accepted.connect(lambda: action())

@@ -16,6 +16,10 @@ def icon(name: str, colour: str | None = None) -> QIcon:
     return QIcon(QPixmap.fromImage(_image(name, colour or colours().muted)))
 
 
+def logo() -> QIcon:
+    return QIcon(str(ICONS / "pincite.svg"))
+
+
 @cache
 def _image(name: str, colour: str) -> QImage:
     image = QImage(PIXELS, PIXELS, QImage.Format.Format_ARGB32_Premultiplied)

@@ -20,9 +20,9 @@ NUMBERS = {
     "cut_multiplier": (
         "Cutoff multiplier",
         1,
-        "Keep passages up to this many times as distant as the best one.",
+        "Raise it to keep more of the passages behind the best one.",
     ),
-    "cut_floor": ("Smallest cutoff", 2, "Passages this close are always kept."),
+    "cut_floor": ("Smallest cutoff", 2, "Passages this close to full relevance are always kept."),
     "min_sources": ("Fewest sources", 0, "Pages to use, where that many pass the threshold."),
     "max_sources": ("Most sources", 0, "More pages make the model slower."),
 }

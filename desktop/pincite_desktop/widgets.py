@@ -6,7 +6,7 @@ from html import escape
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QPoint, QSize, Qt, QTimer
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QIcon, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -148,8 +148,10 @@ def scrolling(content: QWidget) -> QScrollArea:
     return area
 
 
-def empty_state(title: str, advice: str, *extra: Part) -> QFrame:
-    texts = label(title, "heading", 1.3), label(advice, "muted")
+def empty_state(title: str, advice: str, *extra: Part, picture: QIcon | None = None) -> QFrame:
+    texts = [label(title, "heading", 1.3), label(advice, "muted")]
+    if picture:
+        texts.insert(0, QLabel(pixmap=picture.pixmap(56)))
     for text in texts:
         text.setAlignment(Qt.AlignmentFlag.AlignCenter)
     return frame(column(None, *texts, *extra, None, margin=4 * MEDIUM, spacing=12))

@@ -115,6 +115,8 @@ class Window(QMainWindow):
 
     def _lay_out(self) -> None:
         self.tabs = QTabWidget(documentMode=True)
+        self.tabs.setAccessibleName("Evidence and statistics")
+        self.tabs.tabBar().setAccessibleName(self.tabs.accessibleName())
         self.tabs.tabBar().setDrawBase(False)
         self.tabs.addTab(self.evidence, "Evidence")
         self.tabs.addTab(self.statistics, "Statistics")
@@ -155,6 +157,7 @@ class Window(QMainWindow):
         self.documents.sections_wanted.connect(self.conversation.show_sections)
         session, cards = self.conversation.session, self.conversation.card_actions
         session.evidence_found.connect(self.evidence.open)
+        session.evidence_outdated.connect(self.evidence.forget)
         session.answered.connect(self._answered)
         cards.evidence_opened.connect(self._open_evidence)
         cards.feedback_stored.connect(self.statistics.refresh)
@@ -178,7 +181,6 @@ class Window(QMainWindow):
 
     def _forget_answers(self) -> None:
         self.conversation.open(None)
-        self.evidence.forget()
         self.statistics.refresh()
 
     def _open_evidence(self, evidence: Sequence[Evidence], place: int) -> None:

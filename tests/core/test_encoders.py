@@ -54,7 +54,7 @@ def test_installing_reports_progress_and_falls_back_to_7_bits_on_drift(tmp_path,
     exact, _eight_bits, _seven_bits = outputs
     assert cosines(exact).min() > 0.9999
     assert cosines(list(map(runtime.Embedder(EMBEDDER, tmp_path / "models" / "embedder"), TEXTS))).min() > 0.97
-    assert progress[-1].label == "Preparing the embedder"
+    assert progress[-1].label == "Preparing the search model"
     assert not list(tmp_path.rglob("*.safetensors"))
 
 

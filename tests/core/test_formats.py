@@ -6,7 +6,7 @@ import pytest
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
-from pincite import FORMATS
+from pincite import FORMATS, UnreadableFileError
 from pincite.documents import jobs
 from support.pdfs import locked_pdf, text_pdf
 
@@ -82,6 +82,33 @@ def test_word_keeps_clause_numbers_tables_and_accepted_changes(tmp_path):
     (passage,) = passages(tmp_path / "a.docx")
     assert passage.heading == "Dosing"
     assert {"2. Keep the peace.", "The notice is 60 days.", ROW} <= set(passage.text.split("\n"))
+
+
+@pytest.mark.parametrize(
+    ("xml", "shown"),
+    [
+        ('<w:r {}><w:rPr><w:highlight w:val="black"/></w:rPr><w:t>4711</w:t></w:r>', "[redacted] "),
+        ("<w:r {}><w:rPr><w:dstrike/></w:rPr><w:t>30</w:t></w:r>", ""),
+        ('<w:r {}><w:rPr><w:color w:val="FFFFFF"/></w:rPr><w:t>30</w:t></w:r>', ""),
+        ('<w:r {}><w:rPr><w:rFonts w:ascii="Symbol"/></w:rPr><w:t>m</w:t></w:r>', "µ"),
+        ('<w:fldSimple {} w:instr="REF a"><w:r><w:t>7.2</w:t></w:r></w:fldSimple>', "7.2"),
+        ("<m:oMath {}><m:f><m:num><m:t>1</m:t></m:num><m:den><m:t>2</m:t></m:den></m:f></m:oMath>", "(1)/(2)"),
+    ],
+)
+def test_word_is_read_as_it_is_shown(tmp_path, xml, shown):
+    paragraph = (document := docx.Document()).add_paragraph("Give exactly ")
+    paragraph._p.append(parse_xml(xml.format(nsdecls("w", "m"))))
+    paragraph.add_run("g each day.")
+    document.save(tmp_path / "a.docx")
+    assert text_of(tmp_path / "a.docx") == f"Give exactly {shown}g each day."
+
+
+def test_short_texts_angle_brackets_and_lettered_lists_keep_their_signs(tmp_path):
+    assert text_of(written(tmp_path / "a.txt", "50 µg costs £500.".encode("cp1252"))) == "50 µg costs £500."
+    assert text_of(written(tmp_path / "a.md", "Put a <script> tag first.")) == "Put a <script> tag first."
+    assert text_of(written(tmp_path / "a.html", '<ol type="a"><li>Pay the rent.</ol>')) == "a. Pay the rent."
+    with pytest.raises(UnreadableFileError, match="UTF-8"):
+        text_of(written(tmp_path / "b.txt", "Чайник нужно очищать от накипи раз в три месяца.".encode("cp1251")))
 
 
 def test_a_book_goes_through_the_same_pipeline_and_viewer(library, tmp_path):

@@ -173,14 +173,11 @@ def test_answers_come_back_whole_after_a_restart(sample, ollama):
 
 def test_lesser_sources_are_shortened_and_shown_as_the_model_saw_them(library, ollama, tmp_path):
     filler = "The office is open on weekdays. Parcels are left with the porter. Bicycles go in the yard."
-    garage = "The monthly rent of the garage is {} euros.\nHowever, it is waived in June."
-    pages = [
-        "The monthly rent is 950 euros.",
-        *(f"{filler} {garage.format(n)} {filler}".replace("\n", " ") for n in range(40, 45)),
-    ]
+    deposit = "The deposit is {} euros.\nHowever, it is waived in June."
+    pages = (f"{filler} {deposit.format(n)} {filler} Room {n} is free.".replace("\n", " ") for n in range(41, 47))
     library.add(text_pdf(tmp_path / "a.pdf", *pages))
-    ollama.reply = ["The monthly rent is 950 euros [1]."]
-    evidence = library.ask("How much is the monthly rent?").evidence
-    assert evidence[0].text == pages[0]
-    assert evidence[-1].text == garage.format(38 + evidence[-1].page)
+    ollama.reply = ["The deposit is 41 euros [1]."]
+    evidence = library.ask("How much is the deposit?").evidence
+    assert evidence[0].text.startswith(filler)
+    assert evidence[-1].text == deposit.format(40 + evidence[-1].page)
     assert all(f"\n{entry.text}\n" in ollama.prompt for entry in evidence)

@@ -61,6 +61,8 @@ def test_a_parser_that_hangs_or_crashes_costs_one_file():
         workers.run(time.sleep, 60, seconds=0.2)
     with pytest.raises(UnreadableFileError, match="crashed"):
         workers.run(os._exit, 9, seconds=60)
+    with pytest.raises(UnreadableFileError, match="could not be read"):
+        workers.run(int, "rubbish", seconds=60)
     assert workers.run(abs, -1, seconds=60) == 1
     workers.close()
 

@@ -187,3 +187,15 @@ def test_a_read_only_library_gives_a_clear_error_and_is_left_as_it_was(sample_ho
     assert refused.returncode == 1
     assert "read-only" in refused.stderr
     assert contents(sample_home) == before
+
+
+def test_a_watched_folder_does_not_undo_a_restore(library, tmp_path):
+    file = text_pdf(tmp_path / "watched" / "a.pdf", "The rent is 950 euros.")
+    library.folders.watch(file.parent)
+    library.sync(), library.sync()
+    library.back_up(tmp_path / "backup.zip")
+    file.unlink()
+    Library.restore(tmp_path / "backup.zip", tmp_path / "elsewhere")
+    with Library(tmp_path / "elsewhere") as restored:
+        restored.sync(), restored.sync()
+        assert [document.state for document in restored.documents()] == ["indexed"]

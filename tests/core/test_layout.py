@@ -4,6 +4,7 @@ import pytest
 from pincite.documents import jobs
 from pincite.documents.locating import marked_boxes
 from support.pdfs import drawn_pdf, html_pdf, table_page, text_pdf
+from support.scans import picture_of
 
 SECRET = "The door code is 4711 from today."
 
@@ -43,6 +44,8 @@ def applied_redaction(page, box):
 COVERS = {
     "box": lambda page, box: page.draw_rect(box, fill=(0, 0, 0)),
     "black behind black": lambda page, box: page.draw_rect(box, fill=(0, 0, 0), overlay=False),
+    "rounded box": lambda page, box: page.draw_rect(box + (-1, 0, 1, 0), fill=(0, 0, 0), radius=0.2),  # noqa: RUF005
+    "thick line": lambda page, box: page.draw_line((box.x0, box.y0 + 7), (box.x1, box.y0 + 7), width=16),
     "picture": black_picture,
     "annotation": black_annotation,
     "marked only": lambda page, box: page.add_redact_annot(box),
@@ -55,6 +58,16 @@ def test_blacked_out_text_is_neither_evidence_nor_found(tmp_path, cover):
     path = drawn_pdf(tmp_path / "a.pdf", with_secret(COVERS[cover]))
     assert text_of(path) == "The door code is [redacted] from today."
     assert jobs.find(str(path), [1], "4711") == []
+
+
+def test_a_blacked_out_scan_does_not_leak_through_its_text_layer(tmp_path):
+    picture = picture_of(drawn_pdf(tmp_path / "black.pdf", with_secret(COVERS["box"])))
+
+    def draw(page):
+        page.insert_image(page.rect, stream=picture)
+        page.insert_text((72, 200), SECRET, render_mode=3)
+
+    assert text_of(drawn_pdf(tmp_path / "a.pdf", draw)) == "The door code is [redacted] from today."
 
 
 def test_a_labelled_redaction_hides_what_is_under_its_label(tmp_path):
@@ -234,3 +247,24 @@ def test_a_form_is_not_given_headers(tmp_path):
         ["Code:", "A", "Sites:", "3"],
     ]
     assert "Town: | Leeds | Staff: | 12" in text_of(drawn_pdf(tmp_path / "a.pdf", table_page(rows, bold_rows=0)))
+
+
+@pytest.mark.parametrize(
+    ("rows", "bold_rows", "last"),
+    [
+        ([["Tenant", "Example Ltd"], ["Rent", "$1,200"], ["Deposit", "$2,400"]], 0, "Deposit | $2,400"),
+        ([["Pump", "Steel", "Cellar"], ["Valve", "Brass", "Attic"]], 0, "Valve | Brass | Attic"),
+        (
+            [["Arm", "N", "Dose"], ["Total", "300", "15"], ["A", "100", "5"], ["B", "200", "10"]],
+            2,
+            "Arm: B | N: 200 | Dose: 10",
+        ),
+        (
+            [["", "2023", "2022"], ["Sales", "9", "8"], ["", "2021", "2020"], ["Sales", "7", "6"]],
+            1,
+            "Sales | 2021: 7 | 2020: 6",
+        ),
+    ],
+)
+def test_no_value_gets_a_wrong_header(tmp_path, rows, bold_rows, last):
+    assert text_of(drawn_pdf(tmp_path / "a.pdf", table_page(rows, bold_rows=bold_rows))).split("\n")[-1] == last

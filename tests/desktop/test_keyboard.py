@@ -29,7 +29,9 @@ def tab_to(app, name):
 def unnamed_controls(window):
     """The parts of a combo box or spin box go by its name."""
     controls = [w for w in window.findChildren(QWidget) if w.isVisible() and w.focusPolicy() & Qt.FocusPolicy.TabFocus]
-    return [w for w in controls if not name_of(w) and not (w.focusProxy() and name_of(w.focusProxy()))]
+    return [
+        f"{w} in {w.parent()}" for w in controls if not name_of(w) and not (w.focusProxy() and name_of(w.focusProxy()))
+    ]
 
 
 def test_the_whole_journey_by_keyboard_with_every_control_named(open_app, ollama, qtbot):

@@ -11,7 +11,7 @@ from concurrent.futures import wait
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from pincite import limits
-from pincite.errors import StoppedError, UnreadableFileError
+from pincite.errors import PinciteError, StoppedError, UnreadableFileError
 
 if TYPE_CHECKING:
     from pebble import ProcessPool
@@ -47,6 +47,10 @@ class Workers:
             ) from None
         except ProcessExpired:
             raise UnreadableFileError("The file crashed the reader. It is probably damaged.") from None
+        except (PinciteError, OSError, ImportError):
+            raise
+        except Exception as error:  # whatever one file does to a parser, the others must go on
+            raise UnreadableFileError(f"The file could not be read, and is probably damaged ({error!r}).") from error
 
     def rest(self) -> None:
         """End the processes, which gives their memory back. They start again when they are needed."""

@@ -1,7 +1,6 @@
 """The encoders Pincite uses."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from pincite.text.language import Language
 
@@ -12,7 +11,7 @@ GRAPH_VERSION = 1  # raise it when graph.py changes what a graph computes
 
 @dataclass(frozen=True)
 class Encoder:
-    role: Literal["embedder", "reranker", "embedder for other languages"]
+    title: str  # as users are told
     repository: str
     revision: str  # pinned, because the fitted coefficients describe these very weights
     megabytes: int  # to download
@@ -22,10 +21,14 @@ class Encoder:
         return f"{self.repository.split('/')[1]}-{self.revision[:8]}-g{GRAPH_VERSION}"
 
 
-EMBEDDER = Encoder("embedder", "sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41", 90)
-RERANKER = Encoder("reranker", "cross-encoder/ms-marco-MiniLM-L6-v2", "233902d25c440f23af6f7d6e94d2946bac0bee0a", 90)
+EMBEDDER = Encoder(
+    "search model", "sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41", 90
+)
+RERANKER = Encoder(
+    "ranking model", "cross-encoder/ms-marco-MiniLM-L6-v2", "233902d25c440f23af6f7d6e94d2946bac0bee0a", 90
+)
 MULTILINGUAL = Encoder(
-    "embedder for other languages",
+    "model for other languages",
     "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
     "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
     480,

@@ -93,5 +93,5 @@ class Encoders:
                 try:
                     self._loaded[encoder] = self._loaded.get(encoder) or runtime.load(encoder, folder)
                 except Exception as error:  # onnxruntime and tokenizers have no error type in common
-                    raise PinciteError(f"The {encoder.role} is damaged. Delete {folder} to get it again.") from error
+                    raise PinciteError(f"The {encoder.title} is damaged. Delete {folder} to get it again.") from error
         return self._loaded[encoder]

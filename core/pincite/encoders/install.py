@@ -37,15 +37,15 @@ def install(encoder: Encoder, source: Path | None, target: Path, on_progress: On
             else:
                 for name in SMALL_FILES:
                     shutil.copyfile(source / name, draft / name)
-            on_progress(Progress(f"Preparing the {encoder.role}"))
+            on_progress(Progress(f"Preparing the {encoder.title}"))
             _compile(encoder, source or draft, draft)
             (draft / WEIGHTS_FILE).unlink(missing_ok=True)
             draft.rename(target)
     except OSError as error:
-        raise PinciteError(f"The {encoder.role} cannot be kept in {target.parent}: {error.strerror}.") from error
+        raise PinciteError(f"The {encoder.title} cannot be kept in {target.parent}: {error.strerror}.") from error
     except (SafetensorError, ValueError) as error:
         shutil.rmtree(draft, ignore_errors=True)
-        raise PinciteError(f"The files of the {encoder.role} are damaged. Download or copy them again.") from error
+        raise PinciteError(f"The files of the {encoder.title} are damaged. Download or copy them again.") from error
 
 
 def _compile(encoder: Encoder, source: Path, folder: Path) -> None:

@@ -30,7 +30,7 @@ def download(encoder: Encoder, folder: Path, on_progress: OnProgress) -> None:
     from huggingface_hub import hf_hub_download
     from tqdm import tqdm
 
-    label = f"Downloading the {encoder.role}"
+    label = f"Downloading the {encoder.title}"
     on_progress(Progress(label))
 
     class Reporter(tqdm):  # type: ignore[type-arg]
@@ -55,7 +55,7 @@ def download(encoder: Encoder, folder: Path, on_progress: OnProgress) -> None:
         raise
     except Exception as error:  # the hub client lets through the errors of three HTTP libraries
         raise PinciteError(
-            f"The {encoder.role} ({encoder.megabytes} MB) could not be downloaded from huggingface.co. Check the "
+            f"The {encoder.title} ({encoder.megabytes} MB) could not be downloaded from huggingface.co. Check the "
             f"connection and try again, or bring it from another computer with “pincite-cli models”. ({error})"
         ) from error
     shutil.rmtree(folder / ".cache", ignore_errors=True)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from pincite.documents import jobs
@@ -59,9 +60,9 @@ class Rereading:
 
     def _page(self, job: Job, page: int, sizes: tuple[tuple[float, float], ...]) -> Recognised:
         file = str(self._store.files.path(job.document.content or ""))
-        try:
-            return self.recogniser.run(
-                jobs.recognise, file, page, sizes[page - 1], seconds=SECONDS_A_SCAN, stop=job.stop
-            )
-        except UnreadableFileError:
-            return UNREADABLE
+        for _ in range(2):  # the worker may have been ended for want of memory, through no fault of the page
+            with suppress(UnreadableFileError):
+                return self.recogniser.run(
+                    jobs.recognise, file, page, sizes[page - 1], seconds=SECONDS_A_SCAN, stop=job.stop
+                )
+        return UNREADABLE

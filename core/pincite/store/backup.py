@@ -92,7 +92,10 @@ def _unpack(file: Path, scratch: Path) -> None:
             if sum(member.file_size for member in archive.infolist()) > shutil.disk_usage(scratch.parent).free:
                 raise StorageError(f"The disk has no room for the library in {file}.")
             archive.extractall(scratch)
-        with closing(Store(scratch).sqlite) as sqlite:  # which refuses a newer format, and upgrades an older
+        store = Store(scratch)  # which refuses a newer format, and upgrades an older
+        with closing(store.sqlite) as sqlite:
+            # Or a watched folder would at once remove again what was restored because it is gone from there.
+            store.catalog.stop_mirroring([d.id for d in store.catalog.documents() if not d.path.exists()])
             sqlite.erase_traces()
     except (zipfile.BadZipFile, zlib.error, EOFError):
         raise PinciteError(NOT_A_BACKUP.format(file)) from None

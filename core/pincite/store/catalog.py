@@ -68,6 +68,10 @@ class Catalog:
             for (entry,) in self._sqlite.rows("SELECT id FROM entries WHERE path = ? AND mirrored", os.fsencode(path))
         ]
 
+    def stop_mirroring(self, entries: Iterable[int]) -> None:
+        with self._sqlite.transaction() as db:
+            db.conn.executemany("UPDATE entries SET mirrored = 0 WHERE id = ?", ([entry] for entry in entries))
+
     def repath(self, path: Path, new_path: Path) -> None:
         with self._sqlite.transaction() as db:
             db.execute("UPDATE entries SET path = ? WHERE path = ?", [os.fsencode(new_path), os.fsencode(path)])

@@ -61,11 +61,11 @@ class Sqlite:
             file.chmod(0o600)
             self._db.conn.backup(copy)
 
-    def erase_traces(self) -> None:
-        """The write-ahead log, and the backup from before an upgrade, still hold what was deleted."""
+    def erase_traces(self) -> bool:
+        """The write-ahead log, and the backup from before an upgrade, still hold what was deleted. False if in use."""
         with self.writing():
             self._before_upgrade.unlink(missing_ok=True)
-            self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+            return not self.value("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
         while self._connections:

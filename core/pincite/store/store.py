@@ -82,9 +82,9 @@ class Store:
                     self._erase_vectors(language, noted)
                     self.keywords[language].merge()
                 self.passages.merge_vocabulary()
-                self.sqlite.erase_traces()
-                with self.sqlite.transaction() as db:
-                    db.execute("DELETE FROM to_erase")
+                if self.sqlite.erase_traces():
+                    with self.sqlite.transaction() as db:
+                        db.execute("DELETE FROM to_erase")
 
     def sweep_files(self) -> None:
         with self.sqlite.writing():

@@ -22,6 +22,12 @@ def relevance_text(evidence: Evidence) -> str:
     return f"{relevance_word(evidence.relevance).capitalize()} relevance, {evidence.relevance:.2f}"
 
 
+def _without_headings(evidence: Evidence) -> str:
+    """One line has no room for them."""
+    lines = evidence.text.split("\n")
+    return " ".join([line for line in lines if line not in evidence.heading] or lines)
+
+
 class EvidenceCard(QPushButton):
     def __init__(self, evidence: Evidence, numbered: bool = True, preview: bool = False) -> None:
         """With `preview`, several lines of the passage show in place of one."""
@@ -31,7 +37,7 @@ class EvidenceCard(QPushButton):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAccessibleName(f"Open source {evidence.n}: {evidence.source}")
         self.setToolTip(tooltip(f"{evidence.source}\n{relevance_text(evidence)}"))
-        text = f"{RECOGNISED}: " * evidence.recognised + " ".join(evidence.text.split())
+        text = f"{RECOGNISED}: " * evidence.recognised + _without_headings(evidence)
         title = row(
             *([label(str(evidence.n), "number", wrap=False)] if numbered else []),
             OneLine(document_text(evidence), "heading", Qt.TextElideMode.ElideMiddle),

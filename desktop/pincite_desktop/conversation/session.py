@@ -20,6 +20,7 @@ class Session(QObject):
     changed = Signal()
     answered = Signal(object)
     evidence_found = Signal(object, int)  # to show without being asked
+    evidence_outdated = Signal()  # the page on show must not pass for the evidence of what follows
     failed = Signal(str)
 
     def __init__(self, library: Library, jobs: Jobs, transcript: Transcript, actions: CardActions) -> None:
@@ -41,6 +42,7 @@ class Session(QObject):
         self.conversation, self.kind, self.running, self._writing = conversation, kind, None, None
         self._earlier = []
         self._transcript.clear()
+        self.evidence_outdated.emit()
         self.changed.emit()
         if conversation is not None:
             history, feedback = self._library.history, self._library.feedback
@@ -101,6 +103,8 @@ class Session(QObject):
         self.conversation = answer.conversation
         if answer.cited and not card.viewed and self._leads():
             self.evidence_found.emit(answer.evidence, answer.cited[0].n - 1)
+        elif answer.refused and self.kind == "questions":
+            self.evidence_outdated.emit()
         card.show_answer(answer, self._title(answer))
         self._actions.store_view(card)
         self.answered.emit(answer)

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
+from pincite_desktop.icons import logo
 from pincite_desktop.theme import SMALL
 from pincite_desktop.widgets import button, column, empty_state, label, row
 from pincite_resources import SAMPLE_QUESTIONS
@@ -27,7 +28,7 @@ class Welcome(QStackedWidget):
             "Drop PDFs, Word files or scans on this window and ask a question. Every answer points to its page, and "
             "nothing leaves this computer. The sample is a short fictional trial protocol."
         )
-        self.addWidget(empty_state("Ask your documents", advice, choices))
+        self.addWidget(empty_state("Ask your documents", advice, choices, picture=logo()))
         self.addWidget(
             empty_state(
                 "Ask a question",

@@ -14,6 +14,8 @@ from pincite_desktop.evidence.page_view import PageView
 from pincite_desktop.jobs import Job, Jobs
 from pincite_desktop.widgets import IconButton, OneLine, column, empty_state, frame, label, named, row
 
+ADVICE = "Click a marker such as [1], or a source under an answer. Its page opens here, with the passage highlighted."
+
 
 class EvidencePane(QStackedWidget):
     def __init__(self, library: Library, jobs: Jobs) -> None:
@@ -66,7 +68,10 @@ class EvidencePane(QStackedWidget):
         layout = column(header, split, spacing=0)
         layout.setStretch(1, 1)
         self.addWidget(
-            empty_state("Evidence", "Click a marker such as [1], or a source under an answer, to see its page here.")
+            empty_state(
+                "Evidence",
+                ADVICE,
+            )
         )
         self.addWidget(frame(layout))
 

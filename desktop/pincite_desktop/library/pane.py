@@ -41,7 +41,7 @@ class LibraryPane(QWidget):
         self.rows.ticks_changed.connect(self._save_ticks)
         self.rows.moved.connect(self.organising.move)
         self.view = self._list()
-        self._all = QCheckBox()
+        self._all = named(QCheckBox(), "Ask about all documents")
         self._all.clicked.connect(lambda ticked: self.rows.tick([r.document.id for r in self.rows.rows()], ticked))
         self._empty = empty_state("", "Drop documents or folders anywhere on this window.")
         self._refresh_timer = QTimer(self, singleShot=True, interval=REFRESH_MS)

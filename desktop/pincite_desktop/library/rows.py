@@ -64,7 +64,7 @@ class Row:
         if live and live.event == "paused" and not document.has_vectors:
             state = "Searchable by keyword only"
         if document.pages_to_recognise and document.state != "waiting" and document.has_vectors:
-            scans = f"reading {counted(len(document.pages_to_recognise), 'image page')}"
+            scans = f"reading {counted(len(document.pages_to_recognise), 'scan')}"
             state = f"Ready to ask, {scans}" if document.passages else scans.capitalize()
         gaps = document.unreadable_pages
         missing = f"No text on {describe_pages(gaps) if len(gaps) < 4 else f'{len(gaps)} pages'}" if gaps else ""

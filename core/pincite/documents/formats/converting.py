@@ -12,6 +12,7 @@ from pincite.documents.pdf import writing
 from pincite.documents.pdf.opening import CUT_SHORT
 from pincite.errors import UnreadableFileError
 
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]  # among more, a short text's µ or £ is guessed wrongly
 _CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f]")  # a NUL would end the text for MuPDF
 _UNSETTABLE = re.compile("[\u3300-\u33ff\U00010000-\U0010ffff]")
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
@@ -36,9 +37,9 @@ def as_pdf(file: Path, kind: str) -> bytes:
 def _decoded(file: Path) -> str:
     from charset_normalizer import from_bytes
 
-    text = from_bytes(file.read_bytes()).best()
+    text = from_bytes(file.read_bytes(), cp_isolation=ENCODINGS).best()
     if text is None:
-        raise UnreadableFileError("This is not text, whatever its name says. Save it as UTF-8 text and add that.")
+        raise UnreadableFileError("This is not text, or is in an old encoding. Save it as UTF-8 text and add that.")
     return _CONTROLS.sub("", re.sub("\r\n?", "\n", str(text)))
 
 
@@ -49,7 +50,7 @@ def _as_html(text: str, kind: str) -> str:
     if kind in (".md", ".markdown"):
         from markdown_it import MarkdownIt
 
-        return str(MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(text))
+        return str(MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"]).render(text))
     return text
 
 

@@ -1,101 +1,93 @@
-"""Word files as HTML, with tracked changes accepted and clauses numbered as Word shows them."""
+"""Word files as HTML, with the text that Word shows: changes accepted, clauses numbered, nothing hidden."""
 
 import io
-import re
 import zipfile
-from collections import defaultdict
 from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 import mammoth
 
+from pincite.documents.formats.word_numbering import Numbering, W, value_at
+from pincite.documents.model import REDACTED
+from pincite.documents.page.glyphs import clean, in_symbol_font
 from pincite.errors import UnreadableFileError
 
-W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
-BODY = "word/document.xml"
-STYLES = "p[style-name='Title'] => h1:fresh\np[style-name='caption'] => p:fresh > strong"
-_ROMAN = (("xc", 90), ("l", 50), ("xl", 40), ("x", 10), ("ix", 9), ("v", 5), ("iv", 4), ("i", 1))
+MATH = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
+TEXTS = ("word/document.xml", "word/footnotes.xml", "word/endnotes.xml")
+NUMBERING, STYLES = "word/numbering.xml", "word/styles.xml"
+STYLE_MAP = "p[style-name='Title'] => h1:fresh\np[style-name='caption'] => p:fresh > strong"
+_MATH_FORMS = {"num": "({})", "den": "/({})", "sup": "^{}", "sub": "_{}", "d": "({})", "rad": "√({})"}
 
 
 def word_as_html(file: Path) -> str:
     try:
-        return str(mammoth.convert_to_html(_as_shown(file), style_map=STYLES, include_embedded_style_map=False).value)
+        return str(
+            mammoth.convert_to_html(_as_shown(file), style_map=STYLE_MAP, include_embedded_style_map=False).value
+        )
     except (KeyError, ValueError, SyntaxError, zipfile.BadZipFile) as error:
         raise UnreadableFileError("This Word file cannot be read. Open it in Word and save it again.") from error
 
 
 def _as_shown(file: Path) -> io.BytesIO:
-    """mammoth would restart each list at 1 and show hidden text, so both are settled in the file first."""
+    """What mammoth would get wrong or leave out is settled in the file first."""
     rewritten = io.BytesIO()
     with zipfile.ZipFile(file) as source, zipfile.ZipFile(rewritten, "w") as target:
-        body, numbering, styles = (
-            ElementTree.fromstring(source.read(name)) if name in source.namelist() else Element("none")
-            for name in (BODY, "word/numbering.xml", "word/styles.xml")
+        names = set(source.namelist())
+        numbering, styles = (
+            ElementTree.fromstring(source.read(n) if n in names else "<none/>") for n in (NUMBERING, STYLES)
         )
-        counter = _Counter(numbering, styles)
-        for run in body.iter(f"{W}r"):
-            if _value(run, "rPr/vanish", "1") in ("1", "true"):
-                run.clear()
-        for paragraph in list(body.iter(f"{W}p")):
-            if _value(paragraph, "pPr/rPr/del", "") is None and (label := counter.label(paragraph)):
-                ElementTree.SubElement(run := Element(f"{W}r"), f"{W}t").text = f"{label} "
-                paragraph.insert(0, run)
-        for name in set(source.namelist()) - {"word/numbering.xml"}:
-            target.writestr(name, ElementTree.tostring(body) if name == BODY else source.read(name))
+        for name in names - {NUMBERING}:
+            content = source.read(name)
+            if name in TEXTS:
+                _rewrite(part := ElementTree.fromstring(content), Numbering(numbering, styles), styles)
+                content = ElementTree.tostring(part)
+            target.writestr(name, content)
     return rewritten
 
 
-class _Counter:
-    def __init__(self, numbering: Element, styles: Element) -> None:
-        self._schemes = {one.get(f"{W}abstractNumId"): one for one in numbering.iter(f"{W}abstractNum")}
-        self._lists = {one.get(f"{W}numId"): one for one in numbering.iter(f"{W}num")}
-        self._styles = {one.get(f"{W}styleId"): one for one in styles.iter(f"{W}style")}
-        self._counts: dict[str | None, dict[int, int]] = defaultdict(dict)  # by scheme and level
-        self._begun: set[Element] = set()
-
-    def label(self, paragraph: Element) -> str:
-        used = self._lists.get(self._inherited(paragraph, "numId"))
-        scheme = _value(used, "abstractNumId")
-        if used is None or scheme not in self._schemes:
-            return ""
-        levels = {int(one.get(f"{W}ilvl", 0)): one for one in (*self._schemes[scheme], *used.iter(f"{W}lvl"))}
-        depth, counts = int(self._inherited(paragraph, "ilvl") or 0), self._counts[scheme]
-        if used not in self._begun:
-            self._begun.add(used)
-            for override in used.iter(f"{W}lvlOverride"):
-                if start := _value(override, "startOverride"):
-                    counts[int(override.get(f"{W}ilvl", 0))] = int(start) - 1
-
-        def count(level: int) -> int:
-            return counts.get(level, int(_value(levels.get(level), "start") or 1))
-
-        counts[depth] = count(depth) + (depth in counts)
-        self._counts[scheme] = counts = {level: count(level) for level in range(depth + 1)}
-        if _value(levels.get(depth), "numFmt") == "bullet":
-            return "•"
-        pattern, all_digits = _value(levels.get(depth), "lvlText") or "", _value(levels.get(depth), "isLgl", "1")
-        forms = {level: "" if all_digits else _value(one, "numFmt") or "" for level, one in levels.items()}
-        return re.sub(r"%(\d)", lambda n: _written(count(int(n[1]) - 1), forms.get(int(n[1]) - 1, "")), pattern)
-
-    def _inherited(self, paragraph: Element, name: str) -> str | None:
-        found, style = _value(paragraph, f"pPr/numPr/{name}"), self._styles.get(_value(paragraph, "pPr/pStyle"))
-        for _ in range(10):  # styles may be based on each other in a ring
-            found, style = found or _value(style, f"pPr/numPr/{name}"), self._styles.get(_value(style, "basedOn"))
-        return found
+def _rewrite(part: Element, numbering: Numbering, styles: Element) -> None:
+    by_id = {style.get(f"{W}styleId"): style for style in styles.iter(f"{W}style")}
+    on_paper = set(part.findall(f"{W}body/{W}p"))  # in a cell or a box, white text has a colour behind it
+    for paragraph in list(part.iter(f"{W}p")):
+        is_bare = (
+            paragraph in on_paper and paragraph.find(f".//{W}shd") is None and not value_at(paragraph, "pPr/pStyle")
+        )
+        for run in paragraph.findall(f"{W}r") + paragraph.findall(f"*/{W}r"):
+            _show_run(run, by_id.get(value_at(run, "rPr/rStyle")), is_bare)
+        if value_at(paragraph, "pPr/rPr/del", "") is None and (label := numbering.label(paragraph)):
+            paragraph.insert(0, _written(Element(""), f"{label} "))
+    for field in part.iter(f"{W}fldSimple"):
+        field.tag = f"{W}smartTag"  # whose text mammoth keeps
+    for equation in [*part.iter(f"{MATH}oMathPara"), *part.iter(f"{MATH}oMath")]:
+        _written(equation, _in_a_line(equation))
 
 
-def _value(element: Element | None, path: str, when_bare: str | None = None) -> str | None:
-    found = None if element is None else element.find(W + path.replace("/", f"/{W}"))
-    return None if found is None else found.get(f"{W}val", when_bare)
+def _show_run(run: Element, style: Element | None, on_white: bool) -> None:
+    def setting(name: str, attribute: str = "val") -> str:
+        found = (one.find(f"{W}rPr/{W}{name}") for one in (run, style) if one is not None)
+        return next((one.get(f"{W}{attribute}", "1") for one in found if one is not None), "").lower()
+
+    is_white = setting("color") == "ffffff"
+    if any(setting(name) in ("1", "true", "on") for name in ("vanish", "strike", "dstrike")):
+        run.clear()
+    elif setting("highlight") == "black" or (setting("shd", "fill") == "000000" and not is_white):
+        _written(run, f" {REDACTED} ")
+    elif is_white and on_white and not setting("highlight"):
+        run.clear()
+    elif setting("rFonts", "ascii") == "symbol":
+        for text in run.iter(f"{W}t"):
+            text.text = " ".join(map(clean, in_symbol_font(text.text or "").split(" ")))
 
 
-def _written(number: int, form: str) -> str:
-    text = str(number)
-    if form.endswith("Letter"):
-        text = chr(ord("a") + (number - 1) % 26) * ((number + 25) // 26)
-    elif form.endswith("Roman") and number < 100:
-        text = ""
-        for sign, worth in _ROMAN:
-            text, number = text + sign * (number // worth), number % worth
-    return text.upper() if form.startswith("upper") else text.zfill(2 if form == "decimalZero" else 1)
+def _in_a_line(formula: Element) -> str:
+    inner = formula.text or "" if formula.tag == f"{MATH}t" else "".join(map(_in_a_line, formula))
+    return _MATH_FORMS.get(formula.tag.removeprefix(MATH), "{}").format(inner) if inner else ""
+
+
+def _written(element: Element, text: str) -> Element:
+    """Makes it a plain run of that text."""
+    element.clear()
+    element.tag = f"{W}r"
+    ElementTree.SubElement(element, f"{W}t").text = text
+    return element

@@ -32,7 +32,7 @@ class Shapes:
     pictures: list[Box] = field(default_factory=list)
     to_redact: list[Box] = field(default_factory=list)  # marked for redaction, which was never applied
     outlines: int = 0  # curved shapes of a letter's height
-    patches: list[Box] = field(default_factory=list)  # low pictures that were pasted over text
+    patches: list[Box] = field(default_factory=list)  # low pictures and dark strokes, which may lie over text
 
     def add_pictures(self, painted: list[tuple[str, Box]]) -> None:
         """From all that is painted on the page, in order."""
@@ -60,7 +60,11 @@ def collect(blocks: Iterable[dict[str, Any]]) -> Shapes:
         if width <= THIN or height <= THIN:
             if width > THIN or height > THIN:
                 shapes.rules.append(box)
-        elif not block["isrect"]:
+            continue
+        is_bar = width > max(height, 12) and (not block["stroked"] or height < PATCH_HEIGHT)
+        if is_bar and (block["stroked"] or not block["isrect"]) and shade_of(block["color"]) < DARK:
+            shapes.patches.append(box)
+        if not block["isrect"]:
             shapes.outlines += not block["stroked"] and min(width, height) < 30
         elif block["stroked"]:
             shapes.rules += [(left, y, right, y) for y in (top, bottom)] + [(x, top, x, bottom) for x in (left, right)]

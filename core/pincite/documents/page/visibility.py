@@ -13,6 +13,7 @@ Fate = Literal["shown", "gone", "redacted"]
 Shades = Callable[[Box], bytes]  # the grey pixels of an area, as the page is rendered
 
 ALIKE = 30  # shades closer than this cannot be told apart
+_DARK_AS_ZERO = bytes(shade >= DARK for shade in range(256))
 PAINTED = 16 | 32  # MuPDF's flags for filled and stroked glyphs
 
 
@@ -43,7 +44,12 @@ class Visibility:
             is_plain = span["color"] == 0 and span["alpha"] == 255 and span["char_flags"] & PAINTED
             if (on_dark or is_crossed or not is_plain) and span["text"].strip():
                 lost_in_dark = on_dark and shade_of(span["color"]) < DARK
-                if lost_in_dark or self._blends_in(span, order) or self._strikes(span, box):
+                if (
+                    lost_in_dark
+                    or self._has_bar_in_scan(span)
+                    or self._blends_in(span, order)
+                    or self._strikes(span, box)
+                ):
                     return True
         return False
 
@@ -54,26 +60,40 @@ class Visibility:
             return "redacted"
         if any(start <= x <= end for start, end in self._strikes(span, line)):
             return "gone"
+        if self._is_text_layer(span) and _dark_share(self._shades(_inked(box, span))) > 0.85:
+            return "redacted"
         over = [fill for fill in self._shapes.fills if fill.order > order and holds(fill.box, box)]
         covered = over or any(holds(cover, box) for cover in self._covers)
         if not covered and not self._blends_in(span, order):
             return "shown"
         # A full stop or a narrow letter has too few pixels of its own, so its neighbours count.
         reach = 0 if covered else span["size"] / 2
-        pixels = self._shades((box[0] - reach, box[1] + 0.15 * span["size"], box[2] + reach, span["origin"][1] + 1))
+        pixels = self._shades(_inked(box, span, reach))
         if not pixels:
             return "shown"
         if covered and self._is_blacked_out(pixels, span, over):
             return "redacted"
-        is_invisible = _is_unpainted(span) and self._blends_in(span, order)
+        if self._is_text_layer(span):  # which need not line up with the letters of its scan
+            return "shown"
         flat = max(pixels) - min(pixels) < ALIKE
-        return "gone" if flat or is_invisible or self._is_overwritten(box, over) else "shown"
+        return "gone" if flat or _is_unpainted(span) or self._is_overwritten(box, over) else "shown"
 
     def _is_blacked_out(self, pixels: bytes, span: Span, over: list[Fill]) -> bool:
         """A label on the cover, such as CCI, leaves some of it light."""
-        dark = sum(pixel < DARK for pixel in pixels) / len(pixels)
+        dark = _dark_share(pixels)
         under_dark = any(fill.shade < DARK for fill in over)
         return dark > 0.4 if under_dark else dark > 0.85 and shade_of(span["color"]) < DARK
+
+    def _is_text_layer(self, span: Span) -> bool:
+        return _is_unpainted(span) and any(holds(picture, span["bbox"]) for picture in self._shapes.pictures)
+
+    def _has_bar_in_scan(self, span: Span) -> bool:
+        """The scan was blacked out, and the text that had been recognised in it was left."""
+        if not self._is_text_layer(span):
+            return False
+        (left, _, right, _), y = span["bbox"], span["origin"][1] - 0.3 * span["size"]
+        row = self._shades((left, y, right, y + 1.2))
+        return bytes(max(4, round(len(row) * span["size"] / max(1, right - left) / 2))) in row.translate(_DARK_AS_ZERO)
 
     def _is_overwritten(self, box: Box, over: list[Fill]) -> bool:
         return bool(over) and any(order > over[0].order and holds(other, box) for order, other in self._texts)
@@ -101,6 +121,14 @@ class Visibility:
 
     def _has_text_at(self, x: float, y: float, reach: float) -> bool:
         return any(box[1] < y < box[3] and box[0] - reach < x < box[2] + reach for _, box in self._texts)
+
+
+def _inked(box: Box, span: Span, reach: float = 0) -> Box:
+    return box[0] - reach, box[1] + 0.15 * span["size"], box[2] + reach, span["origin"][1] + 1
+
+
+def _dark_share(pixels: bytes) -> float:
+    return pixels.translate(_DARK_AS_ZERO).count(0) / max(1, len(pixels))
 
 
 def _is_unpainted(span: Span) -> bool:

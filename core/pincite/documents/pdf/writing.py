@@ -1,6 +1,7 @@
 """Make PDFs: of HTML, of books and pictures, and of an answer with its excerpts."""
 
 import io
+from collections.abc import Callable
 from typing import Any
 
 import pymupdf
@@ -10,6 +11,8 @@ from pincite.documents.model import Excerpt
 from pincite.documents.pdf.opening import check_page_count, opened
 from pincite.documents.pdf.pictures import picture_of
 from pincite.errors import UnreadableFileError
+
+Size = tuple[int, int]
 
 MARGIN = 50
 A4 = (595, 842)
@@ -22,27 +25,27 @@ PACK_STYLE = """
 DOCUMENT_STYLE = """
     body { font-family: sans-serif; font-size: 10.5pt; } p { margin: 0 0 8pt; } li { margin: 0 0 3pt; }
     pre { white-space: pre-wrap; font-size: 9pt; } nav, template, noscript, [hidden] { display: none; }
+    ol[type="a"] { list-style-type: lower-alpha; } ol[type="A"] { list-style-type: upper-alpha; }
+    ol[type="i"] { list-style-type: lower-roman; } ol[type="I"] { list-style-type: upper-roman; }
     table { border-collapse: collapse; margin: 8pt 0; } td p, th p { margin: 0; } caption { font-weight: bold; }
     td, th { border: 0.5pt solid #777; padding: 3pt 6pt; text-align: left; vertical-align: top; }
 """
 
 
 def from_html(html: str) -> bytes:
-    """On the narrowest page that holds it: a wide table does not wrap, and would run off the edge."""
-    for size in (A4, *WIDER):
-        with _typeset(html, DOCUMENT_STYLE, size) as document:
-            if size == WIDER[-1] or not any(map(_overflows, document)):
-                return _compact(document)
-    raise AssertionError
+    with _on_narrowest_page(lambda size: _typeset(html, DOCUMENT_STYLE, size)) as document:
+        return _compact(document)
 
 
 def from_book(path: str) -> bytes:
-    with opened(path, "epub") as book:
-        book.layout(width=A4[0], height=A4[1], fontsize=11)
+    def typeset(size: Size) -> Any:
+        book.layout(width=size[0], height=size[1], fontsize=11)
         check_page_count(len(book))
-        with pymupdf.open(stream=book.convert_to_pdf()) as document:
-            document.set_toc([entry for entry in book.get_toc() if entry[2] > 0 and entry[0] == 1])
-            return _compact(document)
+        return pymupdf.open(stream=book.convert_to_pdf())
+
+    with opened(path, "epub") as book, _on_narrowest_page(typeset) as document:
+        document.set_toc([entry for entry in book.get_toc() if entry[2] > 0 and entry[0] == 1])
+        return _compact(document)
 
 
 def from_picture(path: str, kind: str) -> bytes:
@@ -78,13 +81,13 @@ def compose(blocks: list[str | Excerpt]) -> bytes:
         return _compact(document)
 
 
-def _typeset(html: str, style: str, size: tuple[int, int], pictures: Any = None) -> Any:
+def _typeset(html: str, style: str, size: Size, pictures: Any = None) -> Any:
     """Without an archive, MuPDF loads nothing that the HTML points at."""
     sheet, laid_out = pymupdf.Rect(0, 0, *size), io.BytesIO()
 
     def next_page(number: int, _: object) -> tuple[Any, Any, None]:
         check_page_count(number + 1)
-        return sheet, sheet + (MARGIN, MARGIN, -MARGIN, -MARGIN), None  # noqa: RUF005
+        return sheet, sheet + (max(MARGIN, size[0] / 8 - 25), MARGIN, -MARGIN, -MARGIN), None  # noqa: RUF005
 
     writer = pymupdf.DocumentWriter(laid_out)
     pymupdf.Story(html, user_css=style, archive=pictures).write(writer, next_page)
@@ -92,8 +95,14 @@ def _typeset(html: str, style: str, size: tuple[int, int], pictures: Any = None)
     return pymupdf.open(stream=laid_out)
 
 
-def _overflows(page: Any) -> bool:
-    return any(kind == "fill-text" and box[2] > page.rect.width for kind, box in page.get_bboxlog())
+def _on_narrowest_page(typeset: Callable[[Size], Any]) -> Any:
+    """A wide table or a line of code does not wrap, and would run off the edge."""
+    for size in (A4, *WIDER):
+        document = typeset(size)
+        texts = (box for page in document for kind, box in page.get_bboxlog() if kind == "fill-text")
+        if not any(right > size[0] or left < 0 < right for left, _, right, _ in texts):
+            break
+    return document
 
 
 def _compact(document: Any) -> bytes:

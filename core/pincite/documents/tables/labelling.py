@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pincite.documents.model import CELL_SEPARATOR, Line
 from pincite.documents.page.boxes import shared_width
 from pincite.documents.rows import Row, join_rows
-from pincite.documents.tables.model import Band, Entry, Table
+from pincite.documents.tables.model import Band, Entry, Table, is_row_of_dates
 from pincite.documents.tables.ruled import ruled_tables
 from pincite.documents.tables.unruled import unruled_tables
 
@@ -59,6 +59,10 @@ def _rows(table: Table, carried: list[Band] | None) -> Iterator[Row]:
         yield _row([("", entry) for band in header for entry in band])
     group, spanning = "", list[Entry]()
     for band in body:
+        if header and _is_new_header(band, header, body):
+            header, group = [band], ""
+            yield _row([("", entry) for entry in band])
+            continue
         spanning = [entry for entry in spanning if entry.box[3] > band[0].box[1] + 3 and entry.lines[0].cell]
         entries = sorted([*spanning, *band], key=lambda entry: entry.box[0])
         spanning += [entry for entry in band if len(entry.text) <= REPEATED_LENGTH]
@@ -67,6 +71,14 @@ def _rows(table: Table, carried: list[Band] | None) -> Iterator[Row]:
             yield from join_rows(entries[0].lines)
         else:
             yield from _in_parts([(_label(entry, header, entry is entries[0]), entry) for entry in entries], group)
+
+
+def _is_new_header(band: Band, header: list[Band], body: list[Band]) -> bool:
+    """Two tables in one frame: what follows must not stand under the first one's years."""
+    if is_row_of_dates(band):
+        return is_row_of_dates(header[-1])
+    stands_out = len(band) > 2 and all(entry.bold and not entry.is_value for entry in band)
+    return stands_out and not body[0][-1].bold and band is not body[-1]
 
 
 def _label(entry: Entry, header: list[Band], is_first: bool) -> str:

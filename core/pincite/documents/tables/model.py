@@ -52,3 +52,8 @@ class Table:
 def is_value(text: str) -> bool:
     """A figure or a schedule's mark. A year or a date more often heads a column."""
     return len(text) < 40 and bool(_FIGURE.fullmatch(text) or _MARK.fullmatch(text)) and not _YEAR.fullmatch(text)
+
+
+def is_row_of_dates(band: Band) -> bool:
+    dates = [bool(_YEAR.fullmatch(entry.text)) for entry in band]
+    return sum(dates) > 1 and all(dates[1:])

@@ -6,9 +6,9 @@ from itertools import groupby, pairwise
 from statistics import fmean
 
 from pincite.documents.model import Box, Line
-from pincite.documents.page.boxes import on_one_row
+from pincite.documents.page.boxes import on_one_row, shared_width
 from pincite.documents.page.order import by_position
-from pincite.documents.tables.model import Band, Entry, Table, is_value
+from pincite.documents.tables.model import Band, Entry, Table, is_row_of_dates, is_value
 
 LONG_CELL = 350  # characters
 MOST_HEADER_BANDS = 5
@@ -69,14 +69,15 @@ def _names_columns(band: Band, body: list[Band], columns: int) -> bool:
     if any(entry.is_mark or len(entry.text) > 120 for entry in band):
         return False
     below = [entry for other in body for entry in other[1:]]
-    if band[-1].bold and below and fmean(entry.bold for entry in below) < 0.7:
+    if is_row_of_dates(band) or (band[-1].bold and below and fmean(entry.bold for entry in below) < 0.7):
         return True
     if any(entry.text.endswith(":") for entry in band):  # a form
         return False
     if any(entry.is_value for entry in band[1:]):
         return any(entry.is_mark for entry in below)
-    has_values = sum(entry.is_value for entry in below) > 0.3 * len(below)
-    return (columns > 2 or len(body) > 1) and (has_values or (columns > 2 and max(len(e.text) for e in band) < 30))
+    # In plain type, only a column of figures under a word shows that the word is a header.
+    under = ([entry for entry in below if shared_width(entry.box, top.box) > 3] for top in band[1:])
+    return columns > 2 and any(own and fmean(entry.is_value for entry in own) > 0.7 for own in under)
 
 
 def _extends_header(band: Band, above: list[Band], bands: list[Band]) -> bool:
@@ -89,4 +90,4 @@ def _extends_header(band: Band, above: list[Band], bands: list[Band]) -> bool:
     divides = any(sum(wide.box[0] - 3 < e.box[0] < wide.box[2] - 3 for e in band) > 1 for wide in above[-1][1:])
     # A schedule's "Visit" may be followed by "Week" and "Window".
     in_schedule = len(band) > 4 and any(entry.is_mark for other in bands for entry in other)
-    return divides or in_schedule or all(entry.bold for entry in band[1:])
+    return divides or in_schedule or all(entry.bold and not entry.is_value for entry in band[1:])
