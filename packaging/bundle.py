@@ -5,6 +5,7 @@ import platform
 import shutil
 import subprocess
 import sys
+import tarfile
 import tempfile
 from importlib.metadata import version
 from pathlib import Path
@@ -35,11 +36,8 @@ def main(all_languages: bool) -> None:
         download(encoder, source_in(BUILD / "models", encoder), ignore)
     draw_icon(BUILD / "pincite.png")
     PyInstaller.__main__.run([str(HERE / "pincite.spec"), "-y", f"--distpath={DIST}", f"--workpath={BUILD}"])
-    if sys.platform == "linux" and shutil.which("strip"):  # the others were patched in ways that strip would break
-        subprocess.run(["strip", *FOLDER.glob("_internal/lancedb/*.so")], check=True)
     try_out()
-    application = "Pincite.app" if sys.platform == "darwin" else FOLDER.name
-    made = [Path(shutil.make_archive(str(DIST / NAME), "zip" if os.name == "nt" else "gztar", DIST, application))]
+    made = [archive()]
     made += [debian_package()] if sys.platform == "linux" and shutil.which("dpkg-deb") else []
     for path in (FOLDER, *made):
         click.echo(f"{path}: {size_of(path) / 1e6:,.0f} MB")
@@ -67,10 +65,20 @@ def try_out() -> None:
             ["add", SAMPLE, notes, HERE.parent / "docs/images/window.png"],
             ["ask", "--no-model", SAMPLE_QUESTIONS[0]],
             ["export", f"{scratch}/answer.pdf"],
+            ["remove", notes.name],
         ):
             subprocess.run(
                 [FOLDER / "pincite-cli", *map(str, arguments)], env=os.environ | own, cwd=scratch, check=True
             )
+
+
+def archive() -> Path:
+    if os.name == "nt":
+        return Path(shutil.make_archive(str(DIST / NAME), "zip", DIST, FOLDER.name))
+    application = "Pincite.app" if sys.platform == "darwin" else FOLDER.name
+    with tarfile.open(file := DIST / f"{NAME}.tar.gz", "w:gz", compresslevel=4) as packed:
+        packed.add(DIST / application, application)
+    return file
 
 
 def debian_package() -> Path:
@@ -99,7 +107,7 @@ def debian_package() -> Path:
     }
     (root / "DEBIAN/control").write_text("".join(f"{field}: {value}\n" for field, value in control.items()))
     package = DIST / f"pincite_{version('pincite')}_{architecture}.deb"
-    subprocess.run(["dpkg-deb", "--root-owner-group", "-Zgzip", "--build", root, package], check=True)
+    subprocess.run(["dpkg-deb", "--root-owner-group", "-Zgzip", "-z4", "--build", root, package], check=True)
     return package
 
 

@@ -11,14 +11,17 @@ ICON = None if sys.platform == "linux" else str(BUILD / "pincite.png")
 
 UNUSED_MODULES = """
     pincite.fitting pymupdf.layout pymupdf4llm pymupdf_layout networkx scipy sklearn pandas matplotlib hf_xet
-    pyarrow.flight pyarrow._flight pyarrow.tests onnx.reference onnx.backend onnxruntime.transformers
+    pyarrow.flight pyarrow._flight pyarrow._s3fs pyarrow._gcsfs pyarrow._azurefs pyarrow.tests
+    onnx.reference onnx.backend onnxruntime.transformers
     PySide6.QtNetwork PySide6.QtQml PySide6.QtQuick PySide6.QtTest PySide6.QtUiTools pyqtgraph.examples
     pyqtgraph.opengl tkinter pytest hypothesis mypy setuptools pygments rich
 """.split()
 UNUSED_FILES = re.compile(
-    r"arrow_(python_)?flight|pyarrow/(include|includes|src|tests)/|\.(pxd|pyx|pxi)$|libonnxruntime\.(so|\d)|cv2/data/"
-    r"|Qt6(Qml|Quick|Network|Pdf|Virtual|EglFS|Test)|Qt/translations|plugins/(tls|network|egl|generic)"
+    r"arrow_(python_)?(flight|s3|gcs|azure)|libarrow_python\.so(\.\d+\.0\.0)?$|pyarrow/(include|includes|src|tests)/"
+    r"|pymupdf/(layout|mupdf-devel)/|\.(pxd|pyx|pxi)$|libonnxruntime\.(so|\d)|cv2/data/"
+    r"|Qt6(Qml|Quick|Network|Pdf|Virtual|EglF[Ss]|Test)|Qt/translations|plugins/(tls|network|egl|generic)"
     r"|libq(eglfs|vnc|linuxfb|minimal|vkkhr|pdf|tiff|webp|gtk3)|pyqtgraph/(colors|icons/peegee)"
+    r"|^lib(gtk|gdk|cairo|pango|atk|atspi|epoxy|pixman|thai|datrie|fribidi)"  # for the GTK plugin, which is left out
 )
 
 analysis = Analysis(

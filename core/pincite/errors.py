@@ -23,6 +23,10 @@ class LockedFileError(UnreadableFileError):
 class StorageError(PinciteError):
     """The library's folder is full, read-only or damaged."""
 
+    @classmethod
+    def for_want_of_room(cls, home: object) -> "StorageError":
+        return cls(f"The library in {home} cannot be written: the disk is full or read-only.")
+
 
 class ModelError(PinciteError):
     """Ollama could not write an answer."""

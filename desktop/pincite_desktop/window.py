@@ -12,12 +12,13 @@ from pincite_desktop import dialogs
 from pincite_desktop.backups import Backups
 from pincite_desktop.banner import Banner
 from pincite_desktop.conversation.pane import ConversationPane
+from pincite_desktop.encoder_setup import EncoderSetup, LanguageSetup
 from pincite_desktop.evidence.pane import EvidencePane
 from pincite_desktop.jobs import Jobs
 from pincite_desktop.library.pane import LibraryPane
 from pincite_desktop.library.rows import Row
 from pincite_desktop.menus import add_menus
-from pincite_desktop.readiness import EncoderSetup, LanguageSetup, ModelSetup
+from pincite_desktop.model_setup import ModelSetup
 from pincite_desktop.settings_dialog import SettingsDialog
 from pincite_desktop.statistics.pane import StatisticsPane
 from pincite_desktop.theme import apply_theme
@@ -146,9 +147,9 @@ class Window(QMainWindow):
         self.encoders.finished.connect(self._encoders_finished)
         self.model.changed.connect(self._model_line.setText)
         self.languages.finished.connect(self.encoders.start)
-        self.documents.language_wanted.connect(self.languages.offer)
+        self.documents.attention.language_wanted.connect(self.languages.offer)
         self.documents.answers_erased.connect(self._forget_answers)
-        self.documents.noticed.connect(self.notice.inform)
+        self.documents.attention.noticed.connect(self.notice.inform)
         self.documents.changed.connect(
             lambda: self.conversation.set_documents(self.documents.ticked(), self.documents.rows.rowCount() > 0)
         )

@@ -116,7 +116,7 @@ class Indexer:
     def _fail(self, job: Job, error: PinciteError | OSError) -> None:
         """What a full disk or a later stage stopped stays unfinished, for `resume` to try again."""
         if isinstance(error, OSError) and error.errno in NO_ROOM:
-            error = StorageError(f"The library in {self._store.home} cannot be written: the disk is full or read-only.")
+            error = StorageError.for_want_of_room(self._store.home)
         reason = f"{error.strerror}." if isinstance(error, OSError) and error.strerror else str(error)
         if job.last.event in ("waiting", "reading") and not isinstance(error, StorageError):
             self._store.catalog.settle(job.document.id, reason=reason)

@@ -1,7 +1,7 @@
 """Make one file searchable: copy it, read it and store its text."""
 
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from pincite.documents import jobs
 from pincite.documents.formats.kinds import checked_kind
@@ -21,8 +21,7 @@ MOST_SECONDS_TO_SET = 600.0
 NO_TEXT = "No page has text that can be read."
 
 
-@dataclass(frozen=True)
-class Intake:
+class Intake(NamedTuple):
     twin: int | None  # the entry that held this content already
 
 

@@ -7,13 +7,13 @@ from itertools import pairwise
 
 from pincite.encoders.encoders import Encoders
 from pincite.search.candidates import Candidate
-from pincite.search.query import Query, Term, term_weight
+from pincite.search.query import Query, Term, is_whole_code, term_weight
 from pincite.search.scope import Scope
 from pincite.search.scoring import CLOSE_READ, LEADING, SENTENCES_EACH, lead
 from pincite.search.signals import coverage
 from pincite.store.store import Store
 from pincite.text.sentences import sentences
-from pincite.text.terms import is_code, pieces_of_word, terms_in, terms_of_word, words
+from pincite.text.terms import pieces_of_word, terms_in, words
 
 MOST_TERMS = 150
 SAME_LANGUAGE = 0.5  # of a question's pieces are in documents of its own language, whatever it is about
@@ -27,8 +27,7 @@ def understand(question: str, scope: Scope, store: Store) -> Query:
     for piece, word in list(typed.items())[:MOST_TERMS]:
         spread = store.keywords["other"].spread(piece, scope.documents)
         weight, is_number = term_weight(sum(spread.values()), scope.passages), any(map(str.isdigit, word))
-        is_own_code = is_code(word) and piece == terms_of_word(word)[-1] and sum(map(str.isdigit, word)) > 1
-        found.append(Term(piece, word, weight, spread, frozenset(), (), is_own_code, True, is_number))
+        found.append(Term(piece, word, weight, spread, frozenset(), (), is_whole_code(piece, word), True, is_number))
     known = sum(bool(term.spread) for term in found) / max(1, len(found))
     is_across = known < SAME_LANGUAGE * min(1, 0.5 + 0.5 * scope.passages / SOME_TEXT)
     return Query(question, False, tuple(found), (), frozenset(), "other", is_across)
@@ -45,8 +44,8 @@ def measure(query: Query, candidates: list[Candidate], encoders: Encoders) -> li
 
 
 def closeness(query: Query, texts: Sequence[str], encoders: Encoders) -> list[float]:
-    asked, *vectors = encoders.embed([query.text, *texts], "other") if texts else [None]
-    return [float(asked @ vector) for vector in vectors]  # type: ignore[operator]
+    vectors = encoders.embed([query.text, *texts], "other") if texts else []
+    return [float(vectors[0] @ vector) for vector in vectors[1:]]
 
 
 def question_signals(query: Query, ranked: Sequence[Candidate]) -> dict[str, float]:

@@ -120,7 +120,7 @@ def understand(question: str, scope: Scope, store: Store, encoders: Encoders) ->
                 # An everyday word in lower case names a document only from its title.
                 names=_named_by(stem, spread, titles, names if is_name or not is_common else {}, scope),
                 alternatives=tuple(other.stems for other in alternatives if stem in terms(other.typed)),
-                is_code=is_code(word) and stem == terms_of_word(word)[-1] and sum(map(str.isdigit, word)) > 1,
+                is_code=is_whole_code(stem, word),
                 is_common=is_common,
                 is_name=is_name,
             )
@@ -130,6 +130,11 @@ def understand(question: str, scope: Scope, store: Store, encoders: Encoders) ->
     unknown = sum(not term.spread and not term.is_common for term in found) / max(1, len(found))
     is_across = not is_english_question(searched, unknown)
     return Query(text, text != searched, tuple(found), tuple(alternatives), _most_named(found), "english", is_across)
+
+
+def is_whole_code(stem: str, word: str) -> bool:
+    """As "e047" is of E-047, and its parts "e" and "047" are not."""
+    return is_code(word) and stem == terms_of_word(word)[-1] and sum(map(str.isdigit, word)) > 1
 
 
 def term_weight(holding: int, passages: int) -> float:

@@ -26,22 +26,14 @@ class Files:
     def path(self, content: str) -> Path:
         return self._folder / f"{content}.pdf"
 
-    def new_draft(self) -> tuple[Path, FileLock]:
-        """A folder to work in. Its lock tells `sweep` that it is in use, so call both with other writers kept out."""
-        folder = Path(tempfile.mkdtemp(dir=self._folder, prefix=DRAFT))
-        lock = FileLock(folder / "lock")
-        lock.acquire()
-        return folder, lock
-
-    @staticmethod
     @contextmanager
-    def copy_into(folder: Path, lock: FileLock, source: Path) -> Iterator[Path]:
-        """A copy that cannot change while it is read. It is deleted unless it is kept."""
-        try:
-            yield Path(shutil.copyfile(source, folder / "copy.pdf"))
-        finally:
-            lock.release()
-            shutil.rmtree(folder, ignore_errors=True)
+    def draft_folder(self) -> Iterator[Path]:
+        """Its lock tells `sweep` that it is in use. Begin either with other writers kept out."""
+        with (
+            tempfile.TemporaryDirectory(prefix=DRAFT, dir=self._folder, ignore_cleanup_errors=True) as folder,
+            FileLock(Path(folder, "lock")),
+        ):
+            yield Path(folder)
 
     def keep(self, draft: Path, content: str) -> None:
         draft.chmod(0o600)

@@ -1,7 +1,8 @@
 """All that a library keeps on disk, and the changes that touch several parts of it."""
 
+import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from pincite.documents.model import ReadDocument
@@ -43,10 +44,11 @@ class Store:
 
     @contextmanager
     def draft(self, source: Path) -> Iterator[Path]:
-        with self.sqlite.writing():
-            folder, lock = self.files.new_draft()
-        with self.files.copy_into(folder, lock, source) as copy:
-            yield copy
+        """A copy that cannot change while it is read. It is deleted unless it is kept."""
+        with ExitStack() as stack:
+            with self.sqlite.writing():
+                folder = stack.enter_context(self.files.draft_folder())
+            yield Path(shutil.copyfile(source, folder / "copy.pdf"))
 
     def add_content(self, content: str, document: ReadDocument) -> int:
         with self.sqlite.transaction():

@@ -122,9 +122,7 @@ class Vectors:
                 except (OSError, RuntimeError, ValueError) as error:
                     self._opened, home = None, self._folder.parent
                     if shutil.disk_usage(home).free < ROOM_TO_WORK or not os.access(home, os.W_OK):
-                        raise StorageError(
-                            f"The library in {home} cannot be written: the disk is full or read-only."
-                        ) from error
+                        raise StorageError.for_want_of_room(home) from error
                     if last_try:
                         raise DamagedVectorsError(f"The search index in {self._folder} cannot be used.") from error
         raise AssertionError

@@ -4,8 +4,10 @@ import re
 
 Span = tuple[int, int]
 
+BULLETS = "•●○◦▪■➢►▶·‣"
 LIST_MARKER = re.compile(
-    r"(?:[•●○◦▪■□➢►▶✓·‣–—*-]|\d{1,3}(?:\.\d{1,3})+\.?|\d{1,3}[.)]|[a-z][.)]|[ivx]{2,4}[.)]"
+    rf"(?:[{BULLETS}□✓–—*-]|"
+    r"\d{1,3}(?:\.\d{1,3})+\.?|\d{1,3}[.)]|[a-z][.)]|[ivx]{2,4}[.)]"
     r"|\((?:\d{1,3}|[a-z]|[ivx]{2,4})\)|\[\d{1,3}[a-z]?\](?= +[A-Z]))(?:\s+|$)"
 )
 _ABBREVIATION = re.compile(

@@ -39,6 +39,7 @@ class AnswerText(QLabel):
             style = f"color: {colours().link}; text-decoration: none"
             lines.append([f'<a href="unfold:0" style="{style}">Show the rest</a>'])
         self.setText("".join(f'<p style="margin: 0 0 5px; line-height: 115%">{" ".join(line)}</p>' for line in lines))
+        self.setAccessibleName(" ".join(sentence.shown for sentence in sentences[:shown]))
         self.setVisible(bool(sentences))
 
     def _follow(self, link: str) -> None:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QFileDialog, QListView, QWidget
 from pincite import SUFFIXES, Document, IndexEvent, Library, PinciteError, Watched
 from pincite_desktop import dialogs
 from pincite_desktop.jobs import Job, Jobs
+from pincite_desktop.library.attention import Attention
 from pincite_desktop.library.organising import Organising
 from pincite_desktop.library.row_painter import RowPainter
 from pincite_desktop.library.rows import DocumentRows, Heading, Row
@@ -25,18 +26,17 @@ Contents = tuple[list[Document], list[str], list[Watched]]
 
 class LibraryPane(QWidget):
     changed = Signal()  # the documents, or which of them are ticked
-    noticed = Signal(str)
     answers_erased = Signal()
-    language_wanted = Signal(object)  # a document that waits for the model for other languages
     sections_wanted = Signal(object, object)  # a document, and a template or None
 
     def __init__(self, library: Library, jobs: Jobs) -> None:
         super().__init__()
         self._library, self._jobs = library, jobs
-        self._to_tell: list[IndexEvent] = []
+        self.attention = Attention(self)
         self._shown: Contents | None = None
         self.organising = Organising(library, self._change, self.answers_erased.emit, self)
         self.unlocking = Unlocking(lambda locked, password: self.add([locked.path], password), self)
+        self.attention.locked.connect(self.unlocking.ask)
         self.rows = DocumentRows(self)
         self.rows.ticks_changed.connect(self._save_ticks)
         self.rows.moved.connect(self.organising.move)
@@ -44,7 +44,7 @@ class LibraryPane(QWidget):
         self._all = named(QCheckBox(), "Ask about all documents")
         self._all.clicked.connect(lambda ticked: self.rows.tick([r.document.id for r in self.rows.rows()], ticked))
         self._empty = empty_state("", "Drop documents or folders anywhere on this window.")
-        self._refresh_timer = QTimer(self, singleShot=True, interval=REFRESH_MS)
+        self._refresh_timer = QTimer(self, singleShot=True)
         self._refresh_timer.timeout.connect(self.refresh)
         self._poll_timer = QTimer(self, singleShot=True)
         self._poll_timer.timeout.connect(self._sync)
@@ -98,6 +98,7 @@ class LibraryPane(QWidget):
         view.setProperty("role", "documents")
         view.setMouseTracking(True)
         view.setModel(self.rows)
+        view.setLayoutMode(QListView.LayoutMode.Batched)  # thousands of rows at once would stall the window
         view.setResizeMode(QListView.ResizeMode.Adjust)
         view.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -152,13 +153,14 @@ class LibraryPane(QWidget):
 
     def _note(self, event: IndexEvent) -> None:
         self.rows.note(event)
-        if event.event in ("duplicate", "skipped", "failed", "paused"):
-            self._to_tell.append(event)
+        self.attention.note(event)
+        if event.event == "recognising" and not self._poll_timer.isActive():
+            self._poll_timer.start(POLL_MS)  # a long scan from the inbox must not hold up the next file
         if event.event not in ("embedding", "downloading", "recognising") and not self._refresh_timer.isActive():
-            self._refresh_timer.start()
+            self._refresh_timer.start(REFRESH_MS + self.rows.rowCount() // 2)  # a long list takes longer to show
 
     def _show(self, contents: Contents) -> None:
-        self._tell(contents[0])
+        self.attention.tell(contents[0])
         if contents != self._shown:
             self._shown = contents
             self.rows.set_documents(*contents)
@@ -166,20 +168,6 @@ class LibraryPane(QWidget):
             self._empty.setVisible(not self.rows.rowCount())
             self._all.setVisible(bool(contents[0]))
             self._count_ticks()
-
-    def _tell(self, documents: list[Document]) -> None:
-        """What needs the user's attention, once the list is known to show it."""
-        events, by_id = self._to_tell, {document.id: document for document in documents} if self._to_tell else {}
-        self._to_tell = [e for e in events if e.document_id in by_id and by_id[e.document_id].state == "waiting"]
-        for kind in ("duplicate", "skipped"):
-            if own := [event for event in events if event.event == kind and event not in self._to_tell]:
-                others = f" and {len(own) - 1} more" * (len(own) > 1)
-                self.noticed.emit(f"{own[0].document}{others}: {own[0].reason}")
-        for event in (event for event in events if event.document_id in by_id):
-            if event.event == "failed" and by_id[event.document_id].is_locked:
-                self.unlocking.ask(by_id[event.document_id])
-            elif event.event == "paused":
-                self.language_wanted.emit(by_id[event.document_id])
 
     def _save_ticks(self, ids: list[int], ticked: bool) -> None:
         self._jobs.run(lambda: self._library.tick(ids, ticked))

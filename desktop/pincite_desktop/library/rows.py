@@ -141,7 +141,7 @@ class DocumentRows(QAbstractListModel):
 
     def note(self, event: IndexEvent) -> None:
         self._live[event.document_id] = event
-        if (place := self._places.get(event.document_id)) is not None:
+        if (place := self._places.get(event.document_id)) is not None and event.event != "waiting":
             self.dataChanged.emit(self.index(place), self.index(place))
 
     def tick(self, ids: list[int], ticked: bool) -> None:

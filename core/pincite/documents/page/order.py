@@ -6,8 +6,8 @@ from statistics import median
 
 from pincite.documents.model import Line
 from pincite.documents.page.boxes import on_one_row, shared_width
+from pincite.text.sentences import BULLETS
 
-BULLETS = frozenset("•●○◦▪■➢►▶·‣")
 PROSE = 22  # characters; shorter lines side by side are cells, not columns
 PAIRS = 3
 
@@ -54,7 +54,7 @@ def settle_strays(lines: list[Line], strays: Collection[Line]) -> list[Line]:
     bullets = [
         line
         for line, following in zip_longest(lines, lines[1:])
-        if line.text in BULLETS and not (following and on_one_row(line.box, following.box))
+        if len(line.text) == 1 and line.text in BULLETS and not (following and on_one_row(line.box, following.box))
     ]
     moving = [*bullets, *strays]
     settled = [line for line in lines if line not in moving] if moving else lines

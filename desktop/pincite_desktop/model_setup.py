@@ -1,19 +1,13 @@
-"""Get the encoders and Ollama ready in the background, and say in a banner what is missing."""
+"""Get Ollama and its model ready in the background, and say in a banner what is missing."""
 
-import gc
-from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
-from threading import Event
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from pincite import (
-    OTHER_LANGUAGES_SIZE,
     SUGGESTED_MODEL,
     SUGGESTED_MODEL_SIZE,
-    Document,
     Library,
     ModelStatus,
     PinciteError,
@@ -25,85 +19,6 @@ from pincite_desktop.jobs import Job, Jobs
 RETRY_MS = 15_000  # while Ollama is not ready
 KEEP_LOADED_MS = 600_000
 MEANWHILE = "Until then, answers are quotes from your documents."
-
-
-class EncoderSetup(QObject):
-    finished = Signal(bool)  # whether the encoders are ready
-
-    def __init__(self, library: Library, jobs: Jobs, parent: QObject) -> None:
-        super().__init__(parent)
-        self._library, self._jobs = library, jobs
-        self.banner = Banner()
-
-    def start(self) -> None:
-        job = Job()
-
-        def prepare() -> None:
-            self._library.install_encoders(self._jobs.relay(job, self._show), job.stop)
-            self._library.warm_up()
-            gc.freeze()  # the engines' objects would make each full collection stall the window
-
-        self._jobs.run(prepare, self._ready, self._failed, "long", job)
-
-    def _show(self, progress: Progress) -> None:
-        self.banner.progress(replace(progress, label=f"Setting up search, once only. {progress.label}"))
-
-    def _ready(self, _: None) -> None:
-        self.banner.hide()
-        self.finished.emit(True)
-
-    def _failed(self, error: PinciteError) -> None:
-        self.banner.warn(str(error), ("Try again", self.start))
-        self.finished.emit(False)
-
-
-class LanguageSetup(QObject):
-    """The model for other languages is large, so it is downloaded only when the user says so."""
-
-    finished = Signal()
-
-    def __init__(self, library: Library, jobs: Jobs, parent: QObject) -> None:
-        super().__init__(parent)
-        self._library, self._jobs = library, jobs
-        self._job: Job | None = None
-        self.banner = Banner()
-
-    def offer(self, document: Document) -> None:
-        if self._job is None:
-            self.banner.inform(
-                f"{document.name} has text that is not in English, and is searched by keyword only. Searching it by "
-                "meaning takes one more model, from huggingface.co. Your documents stay on this computer.",
-                (f"Download ({OTHER_LANGUAGES_SIZE})", self._download),
-            )
-
-    def import_folder(self, folder: str) -> None:
-        self._install(lambda report, _: self._library.encoders.install_from(Path(folder), report))
-
-    def _download(self) -> None:
-        self._install(lambda report, stop: self._library.install_encoders(report, stop, "other"))
-
-    def _install(self, work: Callable[[Callable[[Progress], None], Event], None]) -> None:
-        job = self._job = Job()
-        self.banner.progress(Progress("Setting up the models"))
-        report = self._jobs.relay(job, self._show)
-        self._jobs.run(lambda: work(report, job.stop), self._ready, partial(self._failed, work), "long", job)
-
-    def _show(self, progress: Progress) -> None:
-        self.banner.progress(progress, ("Cancel", self._end))
-
-    def _end(self) -> None:
-        if self._job:
-            self._job.drop()
-        self._job = None
-        self.banner.hide()
-
-    def _ready(self, _: None) -> None:
-        self._end()
-        self.finished.emit()
-
-    def _failed(self, work: Callable[[Callable[[Progress], None], Event], None], error: PinciteError) -> None:
-        self._job = None
-        self.banner.warn(str(error), ("Try again", partial(self._install, work)))
 
 
 class ModelSetup(QObject):
