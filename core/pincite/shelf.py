@@ -14,6 +14,7 @@ from pincite.indexing.events import IndexEvent, OnIndexEvent
 from pincite.indexing.folders import Folders
 from pincite.indexing.indexer import Indexer
 from pincite.indexing.priority import Priority
+from pincite.indexing.unchanged import already_held, unchanged
 from pincite.progress import ignore
 from pincite.store import backup
 from pincite.store.document import Document
@@ -58,7 +59,12 @@ class Shelf:
         files, skipped = find_files(paths)
         for file in skipped:
             on_event(IndexEvent("skipped", 0, file.name, reason=UNSUPPORTED))
-        return self._index(self._store.catalog.enqueue(files, collection), on_event, stop, password)
+        same = unchanged(files, collection, self._store)
+        ended = [already_held(document) for documents in same.values() for document in documents]
+        for event in ended:
+            on_event(event)
+        entries = self._store.catalog.enqueue([file for file in files if file not in same], collection)
+        return sorted(ended + self._index(entries, on_event, stop, password), key=lambda event: event.document_id)
 
     def resume(self, on_event: OnIndexEvent = ignore, stop: Stop = None, but: Iterable[int] = ()) -> list[IndexEvent]:
         """Finish what an earlier run left undone, `but` for some documents."""

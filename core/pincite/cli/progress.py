@@ -73,7 +73,7 @@ class IndexingReport(_Bar):
             self._say(self._line(event), self._to_error)
         elif event.event in ("downloading", "recognising"):
             self.show(event.event.capitalize(), event.progress)
-        self._shares[event.document_id] = 1.0 if event.event != "embedding" and event.is_final else event.progress
+        self._shares[event.document_id] = 1.0 if event.is_final else event.progress
         if event.event in ("reading", "embedding"):
             self.show("Indexing", sum(self._shares.values()) / len(self._shares))
 

@@ -34,11 +34,9 @@ def read(raw: RawDocument, recognised: Mapping[int, Recognised]) -> ReadDocument
     unreadable = [n for n, page in drawn.items() if page.partly_read or is_garbled(texts[n])]
     rows = [row for page in with_tables(drop_listings(pages)) for row in page if not is_garbled(row.text)]
     vocabulary = set(_WHOLE_WORD.findall("\n".join(row.text for row in rows).lower()))
-    paragraphs = [
-        paragraph
-        for paragraph in without_superseded(join_paragraphs(rows, HeadingFinder(rows, raw.bookmarks), vocabulary))
-        if not is_boilerplate(paragraph.text, paragraph.rows[0].page)
-    ]
+    paragraphs = without_superseded(join_paragraphs(rows, HeadingFinder(rows, raw.bookmarks), vocabulary))
+    # Where a notice is all that a document holds, it is the document.
+    paragraphs = [p for p in paragraphs if not is_boilerplate(p.text, p.rows[0].page)] or paragraphs
     passages = build_passages(paragraphs)
     languages = languages_of([passage.text for passage in passages])
     passages = [replace(passage, language=language) for passage, language in zip(passages, languages, strict=True)]

@@ -18,6 +18,7 @@ from pincite.indexing.intake import NO_TEXT, take_in
 from pincite.indexing.job import Job, Outbox
 from pincite.indexing.priority import Priority
 from pincite.indexing.rereading import Rereading
+from pincite.indexing.unchanged import ALREADY_HELD
 from pincite.store.document import Document
 from pincite.store.store import Store
 
@@ -134,7 +135,7 @@ class Indexer:
                 name, pages = (other.name, other.pages) if other else ("another file", 0)
                 return job.report("duplicate", pages=pages, reason=f"Already in the library as {name}.")
             if job.refresh(self._store.catalog).is_finished and twin:
-                return job.report("duplicate", reason="Already in the library.")
+                return job.report("duplicate", reason=ALREADY_HELD)
         job.refresh(self._store.catalog)
         job.report("searchable")
         return self._submit("embedding", job, self._embed)
