@@ -3,7 +3,6 @@
 import os
 import threading
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
@@ -13,7 +12,6 @@ from pincite.answers.model import Answer
 from pincite.asking.asker import Asker, Request
 from pincite.asking.tasks import OnAnswer, Tasks
 from pincite.coefficients import fitted
-from pincite.errors import PinciteError
 from pincite.exports.exporter import Exporter
 from pincite.llm.models import SUGGESTED_MODEL
 from pincite.llm.service import ModelStatus, Ollama
@@ -73,8 +71,7 @@ class Library(Shelf):
         """Load the search engines now, so that the first question does not wait for them."""
         self.encoders.load()
         self._asker.searcher.load(Scope(self.documents()))
-        with suppress(PinciteError):  # indexing will meet the same fault, and report it
-            self._store.vectors["english"].count()
+        self._indexer.warm_up()
 
     def ask(
         self,

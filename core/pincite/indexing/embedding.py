@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -37,6 +38,13 @@ class Embedded:
 class Embedding:
     def __init__(self, store: Store, encoders: Encoders, priority: Priority, may_download: bool) -> None:
         self._store, self._encoders, self._priority, self._may_download = store, encoders, priority, may_download
+        self._is_warm = False
+
+    def warm_up(self) -> None:
+        if not self._is_warm:
+            self._is_warm = True
+            with suppress(PinciteError):  # embedding will meet the same fault, and report it
+                self._store.vectors["english"].count()
 
     def embed(self, job: Job, known: Known | None = None, quietly: bool = False) -> list[Embedded]:
         """Of each language that lacks them and whose embedder is at hand. `known` texts are not embedded again."""

@@ -28,7 +28,7 @@ WRITE_EVERY = 2.0  # seconds; a write to LanceDB costs as much as embedding a fe
 
 class Indexer:
     def __init__(self, store: Store, encoders: Encoders, priority: Priority, may_download: bool) -> None:
-        self._store, self._priority = store, priority
+        self._store, self._priority, self._cores = store, priority, encoders.workers
         self._readers = Workers(encoders.workers)
         self._embedding = Embedding(store, encoders, priority, may_download)
         self._rereading = Rereading(store, self._embedding, self._readers)
@@ -67,6 +67,9 @@ class Indexer:
             self._jobs.difference_update(jobs)
             for job in jobs:
                 job.stop.set()
+
+    def warm_up(self) -> None:
+        self._embedding.warm_up()
 
     def busy(self) -> set[int]:
         return {job.document.id for job in list(self._jobs) if not job.last.is_final}
@@ -141,9 +144,10 @@ class Indexer:
         return self._submit("embedding", job, self._embed)
 
     def _embed(self, job: Job) -> None:
-        # Without this, embedding would start in each gap between two files, and delay the last.
-        while self._queued["reading"] and not job.stop.wait(0.02):
-            pass
+        # Embedding would delay the last files. Only LanceDB loads meanwhile, once a core falls idle.
+        while (left := len(self._queued["reading"])) and not job.stop.wait(0.02):
+            if left < self._cores:
+                self._embedding.warm_up()
         known = self._rereading.reread(job) if job.document.is_outdated else None
         self._unwritten[job] = self._embedding.embed(job, known)
 
