@@ -240,6 +240,13 @@ def test_figures_without_rules_get_their_headers(tmp_path):
     assert lines[1:] == ["Revenue | 2022: 1,200 | 2023: 1,450", "Grants | 2023: 75", "Costs | 2022: 900 | 2023: (980)"]
 
 
+def test_a_row_of_words_among_figures_is_no_header(tmp_path):
+    rows = [["Strength", "Colour", "Mark"], ["1 mg", "pink", "1"], ["2 mg", "blue", "2"], ["3 mg", "tan", "T"]]
+    rows += [["4 mg", "red", "4"], ["5 mg", "peach", "5"]]
+    text = text_of(drawn_pdf(tmp_path / "a.pdf", table_page(rows, ruled=False)))
+    assert text.endswith("Strength: 5 mg | Colour: peach | Mark: 5")
+
+
 def test_a_form_is_not_given_headers(tmp_path):
     rows = [
         ["Name:", "Example Ltd", "Year:", "1999"],

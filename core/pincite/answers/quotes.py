@@ -16,6 +16,7 @@ from pincite.text.sentences import LIST_MARKER, sentences
 from pincite.text.terms import terms_in
 
 CHARACTERS = 550
+MOST_QUOTES = 6
 SHORT_LIST = 400  # characters; a longer list is quoted item by item
 MOST_READ = 8  # sentences of a passage
 REACH = 9.0  # how far behind the best sentence another is still worth quoting
@@ -35,7 +36,7 @@ def quote(query: Query, evidence: Sequence[Candidate], encoders: Encoders) -> tu
 
     def take(index: int, place: int) -> bool:
         text = parts[index][place]
-        fits = not chosen or sum(map(len, chosen.values())) + len(text) <= CHARACTERS
+        fits = not chosen or (len(chosen) < MOST_QUOTES and sum(map(len, chosen.values())) + len(text) <= CHARACTERS)
         if fits and text not in chosen.values():
             chosen[index, place] = text
         return (index, place) in chosen

@@ -7,7 +7,9 @@ from functools import cached_property
 from pincite.documents.model import Box, Line
 
 _MARK = re.compile(r"\(?[Xx×✓✔☒•●■]\)?[a-z]?(?: ?\([a-z, ]+\)|[ ,][a-z]\b|[ ,⁰¹²³⁴⁵⁶⁷⁸⁹*\d]){0,12}")
-_FIGURE = re.compile(r"[-–—]|N/?A|[($€£<>≤≥~+±\-−– ]*\.?\d[\d\s.,%()±/:+\-−–*†⁰¹²³⁴⁵⁶⁷⁸⁹]*(?:[a-zA-Zµ°/]{1,5}|[$€£])?")
+_FIGURE = re.compile(
+    r"[-–—]|N/?A|[($€£<>≤≥~+±\-−– ]*\.?\d[\d\s.,%()±/:+\-−–*†¼½¾⁰¹²³⁴⁵⁶⁷⁸⁹]*(?:[a-zA-Zµ°/]{1,5}|[$€£])?"
+)
 _YEAR = re.compile(r"(?:\d\d?[./-]\d\d?[./-])?(?:19|20)\d\d(?:[-–/]\d\d)?\W*")
 
 

@@ -73,7 +73,7 @@ def _names_columns(band: Band, body: list[Band], columns: int) -> bool:
         return True
     if any(entry.text.endswith(":") for entry in band):  # a form
         return False
-    if any(entry.is_value for entry in band[1:]):
+    if any(entry.is_value for entry in band):
         return any(entry.is_mark for entry in below)
     # In plain type, only a column of figures under a word shows that the word is a header.
     under = ([entry for entry in below if shared_width(entry.box, top.box) > 3] for top in band[1:])

@@ -59,12 +59,17 @@ def _has_figures(row: Band) -> bool:
     return len(row) > 1 and sum(entry.is_value for entry in row[1:]) >= 0.5 * (len(row) - 1)
 
 
+def _has_a_value(row: Band) -> bool:
+    """Then it is a row of the table, and no header, even if most of it is words."""
+    return any(entry.is_value for entry in row)
+
+
 def _runs_of_figures(rows: list[Band]) -> Iterator[tuple[int, int]]:
     places = [place for place, row in enumerate(rows) if _has_figures(row)]
     runs: list[list[int]] = []
     for place in places:
         between = rows[runs[-1][-1] + 1 : place] if runs else []
-        if not runs or len(between) > MOST_BETWEEN or any(len(row) > 2 for row in between):
+        if not runs or len(between) > MOST_BETWEEN or any(len(row) > 2 and not _has_a_value(row) for row in between):
             runs.append([])
         runs[-1].append(place)
     return ((run[0], run[-1]) for run in runs if len(run) > 1)
@@ -87,7 +92,7 @@ def _header_start(rows: list[Band], first: int, taken: int, columns: list[Box]) 
     while columns and start > max(taken, first - MOST_HEADER_ROWS):
         row, below = rows[start - 1], rows[start][0]
         is_sentence = len(row) == 1 and row[0].box[0] < columns[0][2] and (start < first or len(row[0].text) > 40)
-        if is_sentence or below.box[1] - row[0].box[3] > 1.8 * below.lines[0].size:
+        if is_sentence or _has_a_value(row) or below.box[1] - row[0].box[3] > 1.8 * below.lines[0].size:
             break
         start -= 1
     return start
