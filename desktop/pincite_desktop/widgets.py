@@ -151,7 +151,8 @@ def scrolling(content: QWidget) -> QScrollArea:
 def empty_state(title: str, advice: str, *extra: Part, picture: QIcon | None = None) -> QFrame:
     texts = [label(title, "heading", 1.3), label(advice, "muted")]
     if picture:
-        texts.insert(0, QLabel(pixmap=picture.pixmap(56)))
+        texts.insert(0, label())
+        texts[0].setPixmap(picture.pixmap(56))
     for text in texts:
         text.setAlignment(Qt.AlignmentFlag.AlignCenter)
     return frame(column(None, *texts, *extra, None, margin=4 * MEDIUM, spacing=12))

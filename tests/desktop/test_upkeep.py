@@ -1,15 +1,15 @@
 import os
 import subprocess
+import sys
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QApplication, QLineEdit
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLineEdit
 
 from pincite import Library
 from pincite.encoders import sources
 from pincite.encoders.catalog import MULTILINGUAL, NEEDED_FOR
 from pincite.folders import models_folder
-from pincite_desktop import application
 from pincite_desktop.about import AboutDialog
 from pincite_desktop.dialogs import Prompt
 from pincite_desktop.handover import Handover
@@ -81,20 +81,31 @@ def test_the_command_line_works_beside_the_open_window(open_app, sample_home, tm
     assert app.ask("How much is the rent?").answer.scores.similarity > 0.5
 
 
-def test_restoring_closes_the_window_for_it(sample_home, tmp_path, qapp):
+RESTORING = """
+import sys
+from PySide6.QtCore import QTimer
+from pincite_desktop import application
+
+show = application.Window.show
+steps = [lambda window: window.backups.restore_wanted.emit(sys.argv[1]), lambda window: window.close()]
+
+def show_then_act(window):
+    show(window)
+    print([document.name for document in window._library.documents()])
+    QTimer.singleShot(300, lambda: steps.pop(0)(window))
+
+application.Window.show = show_then_act
+sys.exit(application.run([]))
+"""
+
+
+def test_restoring_opens_the_window_again_on_the_restored_library(sample_home, ollama, tmp_path):
+    """In a process of its own, since it ends the application's event loop."""
     with Library() as library:
         library.back_up(backup := tmp_path / "backup.zip")
         library.remove(SAMPLE.name)
-
-    def restore():
-        window = next(w for w in QApplication.topLevelWidgets() if isinstance(w, application.Window) and w.isVisible())
-        window.backups.restore_wanted.emit(backup)
-        qapp.exit()
-
-    QTimer.singleShot(200, restore)
-    Library.restore(application._show_window(qapp, []), replace=True)
-    with Library() as library:
-        assert [document.name for document in library.documents()] == [SAMPLE.name]
+    opened = subprocess.check_output([sys.executable, "-c", RESTORING, backup], text=True, timeout=100)
+    assert opened.splitlines() == ["[]", str([SAMPLE.name])]
 
 
 def test_a_gguf_file_is_imported_into_ollama_and_chosen(open_app, real_ollama, tmp_path, monkeypatch):

@@ -22,7 +22,7 @@ DOSE = SAMPLE_QUESTIONS[0]
 def test_the_first_run_offers_the_sample_and_quotes_without_ollama(open_app):
     app = open_app()
     app.type_question("Anything?")
-    app.until(lambda: "Add a PDF first" in app.text())
+    app.until(lambda: "Add a document first" in app.text())
     assert app.window.conversation.question.text() == "Anything?"
     app.click("Try the sample")
     app.until_ready(SAMPLE.name)

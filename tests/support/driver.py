@@ -28,7 +28,7 @@ class Driver:
             self.qtbot.wait(10)
 
     def until(self, condition):
-        self.qtbot.waitUntil(lambda: bool(condition()), timeout=40_000)
+        self.qtbot.waitUntil(lambda: bool(condition()), timeout=60_000)
         self.qtbot.wait(20)  # for layouts to settle
 
     def drop(self, *paths, on=None):

@@ -12,7 +12,7 @@ from pincite import Library, Statistics
 from pincite_desktop.jobs import Jobs
 from pincite_desktop.statistics.review_list import ReviewList
 from pincite_desktop.theme import MEDIUM
-from pincite_desktop.widgets import button, column, frame, label, row, scrolling
+from pincite_desktop.widgets import button, column, frame, label, named, row, scrolling
 
 if TYPE_CHECKING:
     from pincite_desktop.statistics.plots import Plots
@@ -46,7 +46,7 @@ class StatisticsPane(QWidget):
         self._nudged = frame(nudged, "card")
         self._nudged.hide()
         self._content = column(tiles, self._advice, self.review, self._nudged, None, margin=12, spacing=12)
-        self.setLayout(column(scrolling(frame(self._content))))
+        self.setLayout(column(named(scrolling(frame(self._content)), "Statistics")))
 
     def warm_up(self) -> None:
         self._jobs.run(_import_plots, lane="long")
