@@ -58,6 +58,7 @@ def test_a_backup_is_taken_before_an_upgrade_and_goes_with_the_first_removal(enc
             assert before.execute("SELECT count(*) FROM answers").fetchone() == (2,)
         library.remove("lease.pdf", with_answers=True)
     assert on_disk(home, b"euros") == []
+    assert list(home.glob("vectors/*.lance")) == []
 
 
 def test_a_library_from_a_newer_release_is_refused_untouched(sample_home):

@@ -83,6 +83,7 @@ class Vectors:
             table.delete(_among("content", contents))
             _compact(table)
 
+        self._drop_outdated()
         if self.exists:
             self._using(erase)
 
@@ -127,6 +128,12 @@ class Vectors:
                         raise DamagedVectorsError(f"The search index in {self._folder} cannot be used.") from error
         raise AssertionError
 
+    def _drop_outdated(self) -> None:
+        """The tables of another embedder, or of an earlier release."""
+        for table in self._folder.glob("*.lance"):
+            if table.stem not in FINGERPRINTS.values():
+                shutil.rmtree(table, ignore_errors=True)
+
     def _table(self) -> Any:
         if self._opened is None:
             if fault := processor_fault():
@@ -134,9 +141,7 @@ class Vectors:
             import lancedb
             import pyarrow as pa
 
-            for table in self._folder.glob("*.lance"):
-                if table.stem not in FINGERPRINTS.values():
-                    shutil.rmtree(table)  # the vectors of another embedder
+            self._drop_outdated()
             fields = {"id": pa.int64(), "content": pa.int64(), "vector": pa.list_(pa.float32(), DIMENSIONS)}
             caches = lancedb.Session(index_cache_size_bytes=300 * limits.MB, metadata_cache_size_bytes=50 * limits.MB)
             db = lancedb.connect(self._folder, read_consistency_interval=timedelta(0), session=caches)
