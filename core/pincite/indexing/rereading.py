@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from pincite.indexing.embedding import Known
 
 SECONDS_A_SCAN = 300.0  # it runs at a low priority
-FIRST_PAGES = 8  # recognised before they become searchable; each later batch is twice as long
+FIRST_PAGES = 8  # become searchable together; then again each time that three times as many are done
 UNREADABLE = Recognised([], [], 0, is_whole=False)
 
 
