@@ -11,9 +11,8 @@ from pincite.search.candidates import Candidate
 from pincite.search.other_languages import closeness
 from pincite.search.query import Query
 from pincite.search.scoring import LEADING, as_pair
-from pincite.search.signals import coverage
+from pincite.search.signals import topic_coverage
 from pincite.text.sentences import LIST_MARKER, sentences
-from pincite.text.terms import terms_in
 
 CHARACTERS = 550
 MOST_QUOTES = 6
@@ -73,8 +72,7 @@ def _score(
     scores: dict[tuple[int, int], float] = {}
     for index, own in enumerate(parts):
         fits = [
-            COVERAGE_WEIGHT * coverage(query.topic, set(terms_in(query.language, text)))
-            - NO_VALUE * lacks_asked_value(query.text, text)
+            COVERAGE_WEIGHT * topic_coverage(query, text) - NO_VALUE * lacks_asked_value(query.text, text)
             for text in own
         ]
         for place in sorted(range(len(own)), key=lambda place: -fits[place])[:MOST_READ]:

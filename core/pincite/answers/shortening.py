@@ -8,8 +8,7 @@ from pincite.search.candidates import Candidate
 from pincite.search.query import Query
 from pincite.search.scoring import LEADING
 from pincite.search.searcher import Findings
-from pincite.search.signals import coverage
-from pincite.text.terms import terms_in
+from pincite.search.signals import topic_coverage
 
 LIKELY = 0.15  # the chance of being the right passage, as a share of the best one's
 LEADING_CHARACTERS, OTHER_CHARACTERS = 300, 0  # beyond the best sentence, which is always kept
@@ -33,7 +32,7 @@ def _best_sentences(query: Query, entry: Candidate, room: int) -> Candidate:
 
     def fit(part: str) -> float:
         read = [logit for sentence, logit in entry.sentence_logits.items() if sentence in part]
-        return 10 * coverage(query.topic, set(terms_in(query.language, part))) + max(read, default=-12)
+        return 10 * topic_coverage(query, part) + max(read, default=-12)
 
     first = last = max(range(len(parts)), key=lambda place: fit(parts[place]))
     # An exception is not cut from its rule, nor "it" from what it means.

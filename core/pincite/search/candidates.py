@@ -85,12 +85,11 @@ def likely_contents(query: Query, scope: Scope, store: Store, encoders: Encoders
 
 def _embedded(texts: list[str], scope: Scope, encoders: Encoders) -> list[Any]:
     """With no vectors to compare, the embedder is not needed, and may not be installed."""
-    vectors = (
-        dict(zip(distinct := set(texts), encoders.embed([*distinct], scope.language), strict=True))
-        if scope.embedded
-        else {}
-    )
-    return [vectors.get(text) for text in texts]
+    if not scope.embedded:
+        return [None] * len(texts)
+    distinct = list(dict.fromkeys(texts))
+    vectors = dict(zip(distinct, encoders.embed(distinct, scope.language), strict=True))
+    return [vectors[text] for text in texts]
 
 
 def _nearest(vector: Any, contents: set[int], scope: Scope, store: Store, depth: int) -> list[int]:

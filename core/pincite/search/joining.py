@@ -36,10 +36,8 @@ def _adjoins(candidate: Candidate, group: list[Candidate]) -> bool:
 
 def _joined(group: list[Candidate]) -> Candidate:
     parts = [member.passage for member in sorted(group, key=lambda member: member.id)]
-    text, starts = (
-        "\n".join(part.text for part in parts),
-        accumulate((p.text.count("\n") + 1 for p in parts), initial=0),
-    )
+    text = "\n".join(part.text for part in parts)
+    starts = accumulate((part.text.count("\n") + 1 for part in parts), initial=0)
     marks = tuple(
         m._replace(paragraph=start + m.paragraph) for p, start in zip(parts, starts, strict=False) for m in p.marks
     )

@@ -9,7 +9,7 @@ from pincite.encoders.encoders import Encoders
 from pincite.search.candidates import Candidate
 from pincite.search.query import Query, Term, is_whole_code, term_weight
 from pincite.search.scope import Scope
-from pincite.search.scoring import CLOSE_READ, LEADING, SENTENCES_EACH, lead
+from pincite.search.scoring import CLOSE_READ, LEADING, lead, likely_sentences
 from pincite.search.signals import coverage
 from pincite.store.store import Store
 from pincite.text.sentences import sentences
@@ -37,7 +37,7 @@ def measure(query: Query, candidates: list[Candidate], encoders: Encoders) -> li
     for rank, candidate in enumerate(candidates):
         candidate.signals = _passage_signals(query, candidate, rank)
     promising = sorted(candidates, key=lambda c: -c.signals["cosine"] - c.signals["sentence_coverage"])[:CLOSE_READ]
-    close = [(c, sentence) for c in promising if c.distance is not None for sentence in _likely(query, c)]
+    close = [(c, sentence) for c in promising if c.distance is not None for sentence in likely_sentences(query, c)]
     for (candidate, _), cosine in zip(close, closeness(query, [s for _, s in close], encoders), strict=True):
         candidate.signals["sentence"] = max(cosine, candidate.signals["sentence"])
     return candidates
@@ -48,14 +48,12 @@ def closeness(query: Query, texts: Sequence[str], encoders: Encoders) -> list[fl
     return [float(vectors[0] @ vector) for vector in vectors[1:]]
 
 
-def question_signals(query: Query, ranked: Sequence[Candidate]) -> dict[str, float]:
-    best, total = ranked[0], sum(term.weight for term in query.terms) or 1.0
+def question_signals(ranked: Sequence[Candidate]) -> dict[str, float]:
+    best = ranked[0]
     behind = next((c.score for c in ranked if abs(c.id - best.id) > 1), best.score - USUAL_MARGIN)
     return best.signals | {
-        "rank_score": best.score,
         "margin": min(5.0, best.score - behind),
         "lead": lead(ranked),
-        "known": sum(term.weight for term in query.terms if term.spread) / total,
         "best_cosine": max(candidate.signals["sentence"] for candidate in ranked[:LEADING]),
         # These need English words, so they never apply.
         **dict.fromkeys(("no_value", "unmatched_rare", "absent_case"), 0.0),
@@ -97,8 +95,3 @@ def _whole_words(wanted: Sequence[Term], found: Set[str]) -> float:
     return sum(weights[word] * coverage(own, found) ** 2 for word, own in by_word.items()) / (
         sum(weights.values()) or 1
     )
-
-
-def _likely(query: Query, candidate: Candidate) -> list[str]:
-    found = dict.fromkeys(sentences(candidate.passage.text))
-    return sorted(found, key=lambda s: -coverage(query.terms, set(terms_in("other", s))))[:SENTENCES_EACH]

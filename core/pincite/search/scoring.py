@@ -10,7 +10,7 @@ from pincite.search.asked_value import lacks_asked_value
 from pincite.search.candidates import Candidate
 from pincite.search.codes import has_look_alike_instead
 from pincite.search.query import Query, Term
-from pincite.search.signals import coverage, missing_terms, passage_signals
+from pincite.search.signals import missing_terms, passage_signals, topic_coverage
 from pincite.text.sentences import sentences
 from pincite.text.terms import terms
 
@@ -33,7 +33,9 @@ def measure(query: Query, candidates: list[Candidate], encoders: Encoders) -> li
     candidates = candidates[: len(logits)]
     for rank, (candidate, logit) in enumerate(zip(candidates, logits, strict=True)):
         candidate.signals = passage_signals(query, candidate, logit, rank)
-    close = [(c, s) for c in sorted(candidates, key=_promise, reverse=True)[:CLOSE_READ] for s in _likely(query, c)]
+    close = [
+        (c, s) for c in sorted(candidates, key=_promise, reverse=True)[:CLOSE_READ] for s in likely_sentences(query, c)
+    ]
     logits = encoders.rerank([as_pair(query, c, sentence) for c, sentence in close])
     for (candidate, sentence), logit in zip(close, logits, strict=True):
         candidate.sentence_logits[sentence] = logit
@@ -99,6 +101,6 @@ def _promise(candidate: Candidate) -> float:
     return signals["reranker"] + 10 * signals["fused_rank"] + 6 * signals["coverage"]
 
 
-def _likely(query: Query, candidate: Candidate) -> list[str]:
+def likely_sentences(query: Query, candidate: Candidate) -> list[str]:
     found = dict.fromkeys(sentences(candidate.passage.text))
-    return sorted(found, key=lambda sentence: -coverage(query.topic, set(terms(sentence))))[:SENTENCES_EACH]
+    return sorted(found, key=lambda sentence: -topic_coverage(query, sentence))[:SENTENCES_EACH]

@@ -14,14 +14,14 @@ from pincite.search.joining import join_neighbours
 from pincite.search.query import Query, understand
 from pincite.search.repeats import mark_repeats
 from pincite.search.scope import Scope
-from pincite.search.signals import coverage
+from pincite.search.signals import coverage, topic_coverage
 from pincite.search.widening import widen
 from pincite.settings import Settings
 from pincite.store.document import Document
 from pincite.store.store import Store
 from pincite.store.vectors import DamagedVectorsError
 from pincite.text.sentences import sentences
-from pincite.text.terms import terms, terms_in
+from pincite.text.terms import terms
 
 # Bounds on the gate's logit, for cases that are certain and too few to fit.
 UNKNOWN_CODE = -3.0
@@ -48,7 +48,7 @@ class Findings:
         """Whether the sentence that fits the question best has something blacked out."""
         passage = self.candidates[0].passage
         found = sentences(passage.text.replace(f":\n{REDACTED}", f": {REDACTED}"))
-        fits = {s: coverage(self.query.topic, set(terms_in(passage.language, s))) for s in found}
+        fits = {s: topic_coverage(self.query, s) for s in found}
         return any(REDACTED in sentence and fit >= max(fits.values()) > 0 for sentence, fit in fits.items())
 
     @property
@@ -151,7 +151,7 @@ def _weighed(query: Query, measured: list[Candidate], rank: Linear, gate: Linear
     """Each candidate with its relevance, before the cut."""
     ranked = scoring.rank(query, [replace(candidate) for candidate in measured], rank)
     is_english = query.language == "english"
-    signals = (scoring.question_signals if is_english else other_languages.question_signals)(query, ranked)
+    signals = scoring.question_signals(query, ranked) if is_english else other_languages.question_signals(ranked)
     logit = gate.score(signals)
     if signals["sentence_coverage"] == 1 and not signals["no_value"] and any(t.is_name for t in query.topic):
         logit = max(logit, EXACT_MATCH)

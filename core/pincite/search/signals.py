@@ -10,7 +10,7 @@ from pincite.search.candidates import Candidate
 from pincite.search.query import Query, Term
 from pincite.store.passages import number_of
 from pincite.text.sentences import sentences
-from pincite.text.terms import terms
+from pincite.text.terms import terms, terms_in
 
 _BACK_MATTER = re.compile(
     r"\b(?:references|bibliography|amendments?|revision history|summary of changes|abbreviations|acknowledge?ments?)\b",
@@ -25,6 +25,10 @@ def is_back_matter(passage: Passage) -> bool:
 def coverage(wanted: Sequence[Term], found: Set[str]) -> float:
     total = sum(term.weight for term in wanted)
     return sum(term.weight for term in wanted if term.is_among(found)) / total if total else 0.0
+
+
+def topic_coverage(query: Query, text: str) -> float:
+    return coverage(query.topic, set(terms_in(query.language, text)))
 
 
 def heading_match(query: Query, heading: str) -> float:

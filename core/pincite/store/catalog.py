@@ -18,10 +18,8 @@ class Catalog:
         self._last: tuple[list[object], list[Document]] = [], []
 
     def documents(self) -> list[Document]:
-        rows, (last_rows, documents) = (
-            self._sqlite.rows(f"SELECT path, {COLUMNS} {_FROM} ORDER BY entries.id"),
-            self._last,
-        )
+        rows = self._sqlite.rows(f"SELECT path, {COLUMNS} {_FROM} ORDER BY entries.id")
+        last_rows, documents = self._last
         if rows != last_rows:  # every question asks for them, and building thousands takes a while
             paths = [Path(os.fsdecode(row[0])) for row in rows]
             names = _distinct_names(paths)
@@ -114,8 +112,7 @@ class Catalog:
         with self._sqlite.transaction() as db:
             kept = db.execute("UPDATE entries SET waiting = 0 WHERE id = ? AND waiting AND is_update", [entry]).rowcount
             document = self.document(entry)
-            # One that waits for its scanned pages, or is being read again, has long been in use.
-            is_new = document is not None and not (document.revision or document.embedded or document.needs_repair)
+            is_new = document is not None and not document.has_been_indexed
             deleted = db.execute(
                 "DELETE FROM entries WHERE id = ? AND (content_id IS NULL OR NOT is_update AND ?)", [entry, is_new]
             )

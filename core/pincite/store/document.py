@@ -47,6 +47,11 @@ class Document:
         return self.is_outdated or self.lost_vectors
 
     @property
+    def has_been_indexed(self) -> bool:
+        """Also while it waits for its scanned pages, or is being read again."""
+        return bool(self.revision or self.embedded or self.needs_repair)
+
+    @property
     def is_finished(self) -> bool:
         return self.state in ("indexed", "failed") and not self.pages_to_recognise and not self.needs_repair
 

@@ -43,8 +43,7 @@ class Row:
     @property
     def can_be_cancelled(self) -> bool:
         """Once it has been indexed it may have been asked about, and only removing takes it out."""
-        is_old = self.document.revision or self.document.embedded or self.document.needs_repair
-        return self.progress is not None and (self.document.state == "waiting" or not is_old)
+        return self.progress is not None and (self.document.state == "waiting" or not self.document.has_been_indexed)
 
     @property
     def problem(self) -> str | None:
