@@ -108,7 +108,9 @@ def test_restoring_opens_the_window_again_on_the_restored_library(sample_home, o
     assert opened.splitlines() == ["[]", str([SAMPLE.name])]
 
 
-def test_a_gguf_file_is_imported_into_ollama_and_chosen(open_app, real_ollama, tmp_path, monkeypatch):
+def test_a_gguf_file_is_imported_into_ollama_and_chosen(open_app, real_ollama, tmp_path, monkeypatch, request):
+    remove = ["ollama", "rm", "my-model:imported"]  # other tests share this Ollama
+    request.addfinalizer(lambda: subprocess.run(remove, env=os.environ | real_ollama, check=True))
     monkeypatch.setenv("OLLAMA_HOST", real_ollama["OLLAMA_HOST"])
     os.link(max(Path(real_ollama["OLLAMA_MODELS"], "blobs").iterdir(), key=os.path.getsize), tmp_path / "My Model.gguf")
     app = open_app()
