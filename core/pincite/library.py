@@ -11,7 +11,6 @@ from pincite.answers.grounds import OnDraft
 from pincite.answers.model import Answer
 from pincite.asking.asker import Asker, Request
 from pincite.asking.tasks import OnAnswer, Tasks
-from pincite.coefficients import fitted
 from pincite.exports.exporter import Exporter
 from pincite.llm.models import SUGGESTED_MODEL
 from pincite.llm.service import ModelStatus, Ollama
@@ -147,7 +146,7 @@ class Library(Shelf):
 
     def verify(self, text: str, passages: Sequence[str], question: str = "") -> list[CheckedSentence]:
         """Check each sentence of any text against passages, as a model's answer is checked."""
-        return verify(text, passages, question, self.encoders.word_rank, fitted().invented)
+        return verify(text, passages, question, self.encoders)
 
     # Ollama
 

@@ -1,7 +1,6 @@
 import pytest
 
 from pincite.answers.check.verify import verify
-from pincite.coefficients import fitted
 
 PASSAGES = [
     "Dosing\nVelorastat is given as 40 mg BID, and norbutol as 5 mg once daily. Treatment lasts 12 weeks. "
@@ -19,7 +18,7 @@ PASSAGES = [
 @pytest.fixture
 def verdict(encoders):
     def check(text, question=""):
-        return verify(text, PASSAGES, question, encoders.word_rank, fitted().invented)[0].verdict
+        return verify(text, PASSAGES, question, encoders)[0].verdict
 
     return check
 

@@ -12,7 +12,7 @@ RECOGNISED = "Recognised from an image"
 NOT_FOUND = "Not found"
 QUOTES_LABEL = "Quoted from your documents:"
 
-Kind = Literal["model", "quotes", "refusal", "section", "listing"]
+Kind = Literal["model", "quotes", "refusal", "section", "listing", "rows"]
 
 
 @dataclass(frozen=True)
@@ -89,6 +89,7 @@ class Answer:
     own_notes: tuple[str, ...] = ()  # the user's corrections of earlier answers to this question
     read_as: str | None = None  # the question as it was searched, where that differs
     document: str = ""  # the one that it is about, if there is one
+    short: str | None = None  # the few words within the answer that settle it
     model: str | None = None
     complete: bool = True
     seconds: float = 0.0
@@ -142,6 +143,7 @@ class Answer:
         return {
             "question": self.question,
             "answer": self.text,
+            "short": self.short,
             "refused": self.refused,
             "confidence": self.confidence,
             "band": self.band and self.band.name,

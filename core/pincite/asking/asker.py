@@ -17,10 +17,14 @@ from pincite.feedback.feedback import Feedback
 from pincite.indexing.priority import Priority
 from pincite.llm.service import Ollama
 from pincite.progress import ignore
+from pincite.question.follow_ups import resolve
 from pincite.search.scope import Scope
+from pincite.search.scoring import LEADING
 from pincite.search.searcher import Findings, Searcher
+from pincite.search.signals import coverage
 from pincite.settings import Settings
 from pincite.store.store import Store
+from pincite.text.terms import terms
 
 
 @dataclass(frozen=True)
@@ -89,4 +93,13 @@ class Asker:
             document = documents[0].name if len(documents) == 1 else ""
             return replace(answer, notes=(*answer.notes, grounds.extent(len(answer.evidence))), document=document)
         previous = last.read_as or last.question if last and last.scores.probability is not None else None
-        return self.from_findings(question, self.searcher.search(question, scope, request.settings, previous), request)
+        return self.from_findings(question, self._search(question, previous, request), request)
+
+    def _search(self, question: str, previous: str | None, request: Request) -> Findings:
+        """A follow-up to `previous` counts as one only if the evidence has what it newly asks about."""
+        if previous and (resolved := resolve(question, previous, self._encoders)):
+            findings, asked = self.searcher.search(resolved, request.scope, request.settings), set(terms(question))
+            new = [term for term in findings.query.terms if term.stem in asked]
+            if not new or any(coverage(new, entry.terms) >= 0.5 for entry in findings.evidence[:LEADING]):
+                return replace(findings, query=replace(findings.query, reworded=True))
+        return self.searcher.search(question, request.scope, request.settings)

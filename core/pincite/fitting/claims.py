@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from pincite.answers.check.checker import Verdict
+from pincite.answers.check.checker import Checker, Verdict
 from pincite.answers.check.novelty import WordRank
-from pincite.answers.check.verify import verify
+from pincite.answers.check.statements import Source
 from pincite.coefficients import Linear
 from pincite.fitting.regression import fit_logistic
+from pincite.text.sentences import sentence_spans
 
 INVENTED = {"new_rarity": 1, "new_run": 1, "known_pairs": -1, "counterpart": -1, "item": 1, "recent": 1}
 BAD_CAUGHT = 0.72  # the share of bad sentences that the whole check is set to hold back
@@ -25,9 +26,10 @@ class LabelledText:
 
 def judged(label: LabelledText, word_rank: WordRank, invented: Linear) -> list[tuple[Verdict, bool]]:
     """Each sentence's verdict, and whether it is labelled bad."""
+    checker = Checker([Source(passage) for passage in label.passages], label.question, word_rank, invented)
     return [
-        (sentence.verdict, any(a < sentence.end and sentence.start < b for a, b in label.unsupported_spans))
-        for sentence in verify(label.text, label.passages, label.question, word_rank, invented)
+        (checker.check(label.text[start:end].strip()), any(a < end and start < b for a, b in label.unsupported_spans))
+        for start, end in sentence_spans(label.text)
     ]
 
 

@@ -10,10 +10,10 @@ from pathlib import Path
 from pincite.encoders.encoders import Encoders
 from pincite.errors import UsageError
 from pincite.limits import QUESTION_CHARACTERS
+from pincite.question.spelling import repair_spelling
 from pincite.search.alternatives import Alternative, abbreviations, synonyms
 from pincite.search.phrasing import search_text
 from pincite.search.scope import Scope
-from pincite.search.spelling import repair_spelling
 from pincite.store.store import Store
 from pincite.text.language import Language, is_english_question
 from pincite.text.terms import WORD, is_code, terms, terms_of_word, words

@@ -9,19 +9,17 @@ from pincite.search import other_languages, scoring
 from pincite.search.candidates import Candidate, gather, likely_contents
 from pincite.search.codes import asks_for_unknown_code
 from pincite.search.cut import gate_and_cut
-from pincite.search.follow_ups import resolve
 from pincite.search.joining import join_neighbours
 from pincite.search.query import Query, understand
 from pincite.search.repeats import mark_repeats
 from pincite.search.scope import Scope
-from pincite.search.signals import coverage, topic_coverage
+from pincite.search.signals import topic_coverage
 from pincite.search.widening import widen
 from pincite.settings import Settings
 from pincite.store.document import Document
 from pincite.store.store import Store
 from pincite.store.vectors import DamagedVectorsError
 from pincite.text.sentences import sentences
-from pincite.text.terms import terms
 
 # Bounds on the gate's logit, for cases that are certain and too few to fit.
 UNKNOWN_CODE = -3.0
@@ -78,13 +76,7 @@ class Searcher:
                 except DamagedVectorsError:
                     self._do_without_vectors(part)
 
-    def search(self, question: str, scope: Scope, settings: Settings, previous: str | None = None) -> Findings:
-        """A follow-up to `previous` counts as one only if the evidence has what it newly asks about."""
-        if previous and (resolved := resolve(question, previous, self._encoders)):
-            findings, asked = self.search(resolved, scope, settings), set(terms(question))
-            new = [term for term in findings.query.terms if term.stem in asked]
-            if not new or any(coverage(new, entry.terms) >= 0.5 for entry in findings.evidence[: scoring.LEADING]):
-                return replace(findings, query=replace(findings.query, reworded=True))
+    def search(self, question: str, scope: Scope, settings: Settings) -> Findings:
         weighed, query = [], Query(question, False, (), (), frozenset())
         for query, candidates in (self.measure(question, part) for part in scope.by_language):
             if candidates:

@@ -3,12 +3,12 @@
 import re
 
 from pincite.encoders.encoders import Encoders
-from pincite.search.phrasing import has_question_word
 from pincite.text.terms import WORD, is_code, terms
 
 MAX_NEW_TERMS = 4
 MIN_ALIKE = 0.45  # cosine between two words that stand for each other: adults and children
 _GOES_ON = re.compile(r"(?:(?:and|but|also|ok|okay|then)[, ]+)*(?:(?:what|how) about )?", re.IGNORECASE)
+_QUESTION_WORD = re.compile(r"\b(?:what|which|who|whom|whose|when|where|why|how)\b", re.IGNORECASE)
 _PREPOSITION = r"(?:for|in|at|on|with|during|after|before|if)"
 _CLAUSE_END = re.compile(r"[,;.?]| (?:and|or|but|if|when) ")
 _PRONOUN = re.compile(r"\b(?:it|its|them|their|(?:this|that)(?: (?:drug|one|medicine))?(?=\W*$| (?:be|is)\b))\b")
@@ -18,7 +18,7 @@ def resolve(question: str, previous: str, encoders: Encoders) -> str | None:
     """The whole question that is meant, or None if it stands on its own."""
     opening = _GOES_ON.match(question)
     rest = question[opening.end() if opening else 0 :]
-    if rest != question and not has_question_word(rest) and not _PRONOUN.search(rest):
+    if rest != question and not _QUESTION_WORD.search(rest) and not _PRONOUN.search(rest):
         return _with_new_case(rest.rstrip("?. "), previous, encoders) if 0 < len(terms(rest)) <= MAX_NEW_TERMS else None
     subject = " ".join(_names(previous, encoders))
     pronoun = _PRONOUN.search(rest)
