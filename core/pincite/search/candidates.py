@@ -78,7 +78,7 @@ def fuse(rankings: Iterable[Iterable[int]]) -> list[int]:
 def likely_contents(query: Query, scope: Scope, store: Store, encoders: Encoders) -> list[int]:
     """Documents in the order of their best passage, from rankings deep enough to get past one long document."""
     (vector,) = _embedded([query.text], scope, encoders)
-    by_keyword = store.keywords[scope.language].matching(_forms(query.terms), scope.documents, 20 * DEPTH)
+    by_keyword = _matching(query.terms, set(scope.documents), scope, store, 20 * DEPTH)
     by_vector = _nearest(vector, scope.embedded, scope, store, 20 * DEPTH)
     return fuse(dict.fromkeys(map(content_of, ranking)) for ranking in (by_keyword, by_vector))
 
@@ -93,8 +93,20 @@ def _embedded(texts: list[str], scope: Scope, encoders: Encoders) -> list[Any]:
 
 
 def _nearest(vector: Any, contents: set[int], scope: Scope, store: Store, depth: int) -> list[int]:
-    among = contents & scope.embedded
-    return similar_enough(store.vectors[scope.language].nearest(vector, among, scope.passages_of(among), depth))
+    among, vectors = contents & scope.embedded, store.vectors[scope.language]
+    if scope.within is None:
+        return similar_enough(vectors.nearest(vector, among, scope.passages_of(among), depth))
+    allowed = [passage for passage in scope.within if content_of(passage) in among]
+    return similar_enough(vectors.distances(vector, allowed))[:depth]
+
+
+def _matching(wanted: Sequence[Term], contents: set[int], scope: Scope, store: Store, depth: int) -> list[int]:
+    keywords = store.keywords[scope.language]
+    if scope.within is None:
+        return keywords.matching(_forms(wanted), contents, depth)
+    among = contents.intersection(map(content_of, scope.within))
+    matches = keywords.matching(_forms(wanted), among, scope.passages_of(among))
+    return [passage for passage in matches if passage in scope.within][:depth]
 
 
 def _forms(wanted: Sequence[Term]) -> list[frozenset[str]]:
@@ -116,7 +128,7 @@ def gather(query: Query, scope: Scope, store: Store, encoders: Encoders) -> list
             searches.append((query.topic, contents & query.named, topic_vector))
         rankings = []
         for wanted, among, near in searches:
-            matches = store.keywords[scope.language].matching(_forms(wanted), among, DEPTH)
+            matches = _matching(wanted, among, scope, store, DEPTH)
             rankings += [matches, _nearest(near, among, scope, store, DEPTH)]
             # Passages without vectors are in one ranking where the others are in two.
             if among - scope.embedded and among & scope.embedded:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from functools import cached_property
 
 from pincite.errors import UsageError
@@ -13,9 +13,11 @@ from pincite.text.language import LANGUAGES, Language
 
 
 class Scope:
-    def __init__(self, documents: Iterable[Document], language: Language = "english") -> None:
-        """`embedded` and `passages` count what is in `language`."""
-        self.language, self._given = language, list(documents)
+    def __init__(
+        self, documents: Iterable[Document], language: Language = "english", within: Set[int] | None = None
+    ) -> None:
+        """`embedded` and `passages` count what is in `language`. Only the passages `within` are searched, if given."""
+        self.language, self.within, self._given = language, within, list(documents)
         self.documents: dict[int, Document] = {}  # by content; shared content is searched once
         self.collections: dict[str, set[int]] = defaultdict(set)
         self.waiting = 0  # documents whose text is not stored yet
@@ -34,7 +36,10 @@ class Scope:
     @cached_property
     def by_language(self) -> list[Scope]:
         """A document with passages in both is in both."""
-        parts = (Scope([d for d in self._given if language in d.languages], language) for language in LANGUAGES)
+        parts = (
+            Scope([document for document in self._given if language in document.languages], language, self.within)
+            for language in LANGUAGES
+        )
         return [part for part in parts if part.documents]
 
     @property
