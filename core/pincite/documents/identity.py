@@ -1,39 +1,33 @@
-"""What a document calls itself and its subjects: title, names and abbreviations."""
+"""What a document calls itself and its subjects: names and abbreviations."""
 
 import re
 from collections import Counter
-from textwrap import shorten
+from itertools import islice
 
-from pincite.documents.paragraphs import Paragraph
-from pincite.documents.rows import Row
+from pincite.documents.structure.model import Block
 from pincite.text.terms import terms
 
 _BRACKETED = re.compile(r"[(\[]([A-Za-z][A-Za-z0-9-]{1,9})[)\]]")
 _GLOSSARY_ROW = re.compile(r"([A-Za-z][A-Za-z0-9-]{1,9})[ :=–|]+([A-Za-z][^.;:=]{4,70})")
 
 
-def find_title(paragraphs: list[Paragraph]) -> str:
-    """The largest type on the first page. A PDF's own title field is too often a file name."""
-    first_page = [p for p in paragraphs[:40] if p.rows[0].page == paragraphs[0].rows[0].page and len(p.text) > 3]
-    return shorten(max(first_page, key=lambda p: p.rows[0].size).text, 200, placeholder="…") if first_page else ""
-
-
-def find_names(title: str, paragraphs: list[Paragraph], running: list[Row], passage_terms: list[list[str]]) -> str:
+def find_names(title: str, blocks: list[Block], passage_terms: list[list[str]]) -> str:
     """Terms of the title, the headers and the opening, and those that run through the whole document."""
-    headers = [text for text, count in Counter(row.text for row in running).most_common(8) if count > 1]
-    opening = " ".join(paragraph.text for paragraph in paragraphs[:30])[:600]
+    running = Counter(block.text for block in blocks if block.kind == "furniture")
+    headers = [text for text, count in running.most_common(8) if count > 1]
+    opening = " ".join(islice((block.text for block in blocks if block.kind != "furniture"), 30))[:600]
     spread = Counter(term for found in passage_terms for term in set(found))
     everywhere = [term for term, count in spread.items() if count >= max(5, 0.2 * len(passage_terms))]
     return " ".join(sorted({*terms(" ".join([title, opening, *headers])), *everywhere}))
 
 
-def find_abbreviations(paragraphs: list[Paragraph]) -> dict[str, str]:
+def find_abbreviations(blocks: list[Block]) -> dict[str, str]:
     """Short forms that the document defines, as "long form (LF)" or in a glossary."""
     found: dict[str, str] = {}
-    for paragraph in paragraphs:
-        text = paragraph.text
+    for block in (block for block in blocks if block.kind != "furniture"):
+        text = block.text
         pairs = [(short[1], text[max(0, short.start() - 90) : short.start()]) for short in _BRACKETED.finditer(text)]
-        if row := _GLOSSARY_ROW.fullmatch(paragraph.rows[0].text if paragraph.is_table_row else text):
+        if row := _GLOSSARY_ROW.fullmatch(" ".join(cell.text for cell in block.cells) or text):
             pairs.append((row[1], row[2]))
         for short, before in pairs:
             if sum(map(str.isupper, short)) >= 2 and (long := _long_form(short, before.strip())):

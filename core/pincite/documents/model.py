@@ -10,7 +10,7 @@ Box = tuple[float, float, float, float]
 HEADING_SEPARATOR = " › "
 CELL_SEPARATOR = " | "
 REDACTED = "[redacted]"
-READER_VERSION = 2  # raise it when files would be read better; libraries then read their copies again
+READER_VERSION = 3  # raise it when files would be read better; libraries then read their copies again
 
 
 class Cell(NamedTuple):
@@ -72,25 +72,27 @@ class Passage:
     heading: str  # the path of headings above it
     text: str
     marks: tuple[Mark, ...]
-    continues_list: bool  # a list runs into it from the passage before
+    blocks: tuple[int, ...]  # in the document's tree, one for each line of `text`
+    lead_in: str = ""  # of the list that runs into it from the passage before
     language: Language = "english"
 
     def paragraphs(self, first: int, last: int) -> "Passage":
         """The part from one paragraph to another, both included."""
         marks = tuple(mark for mark in self.marks if first <= mark.paragraph <= last)
         text = "\n".join(self.text.split("\n")[first : last + 1])
-        return replace(self, page=marks[0].page, last_page=marks[-1].page, text=text, marks=marks)
+        blocks = self.blocks[first : last + 1]
+        return replace(self, page=marks[0].page, last_page=marks[-1].page, text=text, marks=marks, blocks=blocks)
 
     @property
     def near_headings(self) -> str:
-        """The end of the path. The headings further up say little about this passage."""
-        return HEADING_SEPARATOR.join(self.heading.split(HEADING_SEPARATOR)[-3:])
+        """The end of the path, and the lead-in. The headings further up say little about this passage."""
+        return HEADING_SEPARATOR.join(filter(None, [*self.heading.split(HEADING_SEPARATOR)[-3:], self.lead_in]))
 
     @property
     def with_heading(self) -> str:
         """What the encoders read: the text after those headings that it does not hold itself."""
         above = [part[:100] for part in self.heading.split(HEADING_SEPARATOR)[-2:] if part not in self.text]
-        return "\n".join([*above, self.text])
+        return "\n".join(filter(None, [*above, self.lead_in, self.text]))
 
 
 @dataclass(frozen=True)
@@ -106,6 +108,7 @@ class Profile:
 @dataclass(frozen=True)
 class ReadDocument:
     profile: Profile
+    tree: bytes  # as it is stored
     passages: list[Passage]
     terms: list[tuple[str, str]]  # of each passage's heading and text, separated by spaces
     vocabulary: str

@@ -1,48 +1,47 @@
-"""Pack paragraphs into passages that follow headings, pages and list items."""
+"""Pack a tree's blocks into passages that follow headings, pages and list items."""
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from textwrap import shorten
 
-from pincite.documents.headings import Heading, HeadingPath
-from pincite.documents.lists import list_continuations
-from pincite.documents.model import Mark, Passage
-from pincite.documents.paragraphs import Paragraph
-from pincite.text.sentences import Span, sentence_spans
+from pincite.documents.model import CELL_SEPARATOR, HEADING_SEPARATOR, Mark, Passage
+from pincite.documents.structure.model import ROOT, Block, Tree
+from pincite.text.sentences import Span, sentence_spans, sentences
 from pincite.text.tokens import generous_token_count
 
 PASSAGES_VERSION = 2  # raise it when a passage's embedded text changes, so that vectors are rebuilt
 MAX_CHARACTERS = 850
 MAX_TOKENS = 400  # leaves the encoders room for the heading and the question
 SMALL = 0.3  # of a full passage
-_TABLE_CAPTION = re.compile(r"Table [A-Z]?[\d.]+[:.] ")
+ROW_NAME = 150  # characters at most
+LEAD_IN = 160
+_CELL = re.compile(r".+?(?: \| |$)")
 _PLAIN_TITLE = re.compile(r"[A-Z][A-Za-z /&-]{3,40}")
 
 
 @dataclass(frozen=True)
 class _Piece:
-    """A paragraph, or as many of its sentences as fit in a passage."""
+    """A block, or as much of it as fits in a passage."""
 
+    block: int
     text: str
-    marks: tuple[Mark, ...]
+    marks: list[Mark]
     size: float
-    heading_path: str
     is_heading: bool
-    continues_list: bool
 
 
-def build_passages(paragraphs: list[Paragraph]) -> list[Passage]:
+def build_passages(tree: Tree, blocks: Iterable[int]) -> list[Passage]:
     groups: list[list[_Piece]] = []
-    for piece in _pieces(paragraphs):
+    for piece in (piece for index in blocks for piece in _pieces(index, tree[index])):
         if groups and _belongs(piece, groups[-1]):
             groups[-1].append(piece)
         elif groups and len(groups[-1]) > 1 and _leads_into(groups[-1][-1], piece):
             groups.append([groups[-1].pop(), piece])
         else:
             groups.append([piece])
-    return [_passage(group) for group in groups]
+    return [_passage(group, tree) for group in groups]
 
 
 def _size(text: str) -> float:
@@ -50,35 +49,19 @@ def _size(text: str) -> float:
     return max(len(text) / MAX_CHARACTERS, generous_token_count(text) / MAX_TOKENS)
 
 
-def _pieces(paragraphs: list[Paragraph]) -> Iterator[_Piece]:
-    path, in_list = HeadingPath(), list_continuations(paragraphs)
-    for index, paragraph in enumerate(paragraphs):
-        if paragraph.is_table_row and not (index and paragraphs[index - 1].is_table_row):
-            _enter_caption_below(paragraphs, index, path)
-        heading, caption = paragraph.heading, path.caption
-        if heading and caption and not (heading.is_formal or heading.is_caption or heading.size >= caption.size):
-            heading = None  # a table's own bold row
-        if heading:
-            path.enter(heading)
-        elif caption and paragraph.is_prose:
-            path.leave_caption()
-        for start, end, size in _split(paragraph.text):
-            continues = index in in_list or (start > 0 and paragraph.marker is not None)
-            text, marks = paragraph.text[start:end].strip(), tuple(paragraph.marks(start, end))
-            yield _Piece(text, marks, size, str(path), heading is not None, continues)
-
-
-def _enter_caption_below(paragraphs: list[Paragraph], first_row: int, path: HeadingPath) -> None:
-    """Papers put the caption under the table. One that stands above the next table is that table's."""
-    below = next((p for p in paragraphs[first_row : first_row + 100] if not p.is_table_row), None)
-    has_own = first_row and (above := paragraphs[first_row - 1].heading) and above.is_caption
-    if below and not has_own and below.rows[0].page == paragraphs[first_row].rows[0].page:  # noqa: SIM102
-        if _TABLE_CAPTION.match(below.text) and not (below.heading and path.caption):
-            path.enter(Heading(shorten(below.text, 160, placeholder="…"), below.rows[0].size, (), None))
+def _pieces(index: int, block: Block) -> Iterator[_Piece]:
+    """Each part of a long row comes after the row's name."""
+    text, is_heading = block.text, block.kind in ("heading", "caption")
+    name = text[: text.find(CELL_SEPARATOR, 0, ROW_NAME) + 1].strip() if block.kind == "row" else ""
+    for start, end, size in _split(text):
+        part, marks = text[start:end].strip(" |" if name else None), block.marks(start, end)
+        if name and start:
+            part, marks = f"{name}{CELL_SEPARATOR}{part}", block.marks(0, len(name)) + marks
+        yield _Piece(index, part, marks, size, is_heading)
 
 
 def _split(text: str) -> Iterator[tuple[int, int, float]]:
-    """Parts of about equal size, cut between sentences where that is possible."""
+    """Parts of about equal size, cut between cells or sentences where that is possible."""
     total = _size(text)
     if total <= 1:
         yield 0, len(text), total
@@ -95,6 +78,15 @@ def _split(text: str) -> Iterator[tuple[int, int, float]]:
 
 
 def _units(text: str) -> Iterator[Span]:
+    spans = [cell.span() for cell in _CELL.finditer(text)] if CELL_SEPARATOR in text else [(0, len(text))]
+    for start, end in spans:
+        if _size(text[start:end]) <= 1:
+            yield start, end
+        else:
+            yield from ((start + first, start + last) for first, last in _sentences(text[start:end]))
+
+
+def _sentences(text: str) -> Iterator[Span]:
     for start, end in sentence_spans(text):
         if _size(text[start:end]) <= 1:
             yield start, end
@@ -118,7 +110,22 @@ def _leads_into(lead_in: _Piece, piece: _Piece) -> bool:
     return announces and not piece.is_heading and lead_in.size + piece.size <= 1
 
 
-def _passage(group: list[_Piece]) -> Passage:
+def _passage(group: list[_Piece], tree: Tree) -> Passage:
     marks = tuple(Mark(*mark[:4], number) for number, piece in enumerate(group) for mark in piece.marks)
-    text = "\n".join(piece.text for piece in group)
-    return Passage(marks[0].page, marks[-1].page, group[-1].heading_path, text, marks, group[0].continues_list)
+    text, blocks = "\n".join(piece.text for piece in group), tuple(piece.block for piece in group)
+    # Named after its first text: what follows a table may be out from under the caption again.
+    named_by = next((piece for piece in group if not piece.is_heading), group[-1])
+    titles = tree.titles(named_by.block) + [tree[named_by.block].text] * named_by.is_heading
+    heading = HEADING_SEPARATOR.join(title if len(title) <= 2 * LEAD_IN else _short(title) for title in titles)
+    return Passage(marks[0].page, marks[-1].page, heading, text, marks, blocks, _lead_in(tree, blocks[0]))
+
+
+def _lead_in(tree: Tree, index: int) -> str:
+    parent = tree[index].parent
+    if tree[index].kind != "item" or parent == ROOT or tree[parent].kind not in ("paragraph", "item"):
+        return ""
+    return _short(sentences(tree[parent].text)[-1]) if tree[parent].text.endswith((":", "—")) else ""
+
+
+def _short(text: str) -> str:
+    return shorten(text, LEAD_IN, placeholder="…")

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from pincite.documents.model import Line
 from pincite.documents.page.boxes import on_one_row
+from pincite.documents.structure.model import Value
 
 MISREAD_BULLETS = frozenset('!"§¨ØüŸ\ufffd')  # what symbol fonts without a proper map give for one
 
@@ -13,6 +14,8 @@ MISREAD_BULLETS = frozenset('!"§¨ØüŸ\ufffd')  # what symbol fonts without a
 class Row:
     lines: list[Line]
     labels: dict[int, str] = field(default_factory=dict)  # in a table: what is written before a cell's first line
+    cells: tuple[Value, ...] = ()
+    table: int = 0
 
     def __post_init__(self) -> None:
         if len(self.lines) > 1 and self.lines[0].text in MISREAD_BULLETS and not self.labels:

@@ -38,6 +38,7 @@ def _list_around(query: Query, hit: Candidate, passages: Passages) -> dict[int, 
     title = next((part for part in parts if _asks_for_section(query, part)), None)
     if not title and not asks_for_list(query.text):
         return {}
+    tree = passages.tree(hit.content)
     low, high = id_range(hit.content)
     near = passages.between(max(low, hit.id - REACH), min(high, hit.id + REACH))
 
@@ -46,7 +47,7 @@ def _list_around(query: Query, hit: Candidate, passages: Passages) -> dict[int, 
             return False
         if title:
             return all(title in near[i].heading.split(HEADING_SEPARATOR) for i in (passage_id - 1, passage_id))
-        return near[passage_id].continues_list
+        return any(tree[block].level and tree[block].kind == "item" for block in near[passage_id].blocks[:1])
 
     first = last = hit.id
     while continues(first):

@@ -110,3 +110,16 @@ def m002_scans_and_languages(db: Database) -> None:
         CREATE TABLE to_erase (content_id INTEGER PRIMARY KEY, hash TEXT NOT NULL)
         """,
     )
+
+
+@migrations()
+def m003_trees(db: Database) -> None:
+    _run(
+        db,
+        """
+        ALTER TABLE passages DROP continues_list;
+        ALTER TABLE passages ADD blocks TEXT NOT NULL DEFAULT '[]';
+        ALTER TABLE passages ADD lead_in TEXT NOT NULL DEFAULT '';
+        CREATE TABLE trees (content_id INTEGER PRIMARY KEY, body BLOB NOT NULL)
+        """,
+    )

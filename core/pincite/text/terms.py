@@ -22,6 +22,7 @@ ACRONYMS = frozenset({"ALL", "AM", "AS", "CAN", "DO", "HAS", "HER", "HIS", "IT",
 # Dots stay between digits ("1.4.49", "0.5"), and hyphens are split later ("E-047").
 WORD = re.compile(r"[^\W_]+(?:(?:(?<=\d)\.(?=\d)|-)[^\W_]+)*")
 _BARE_WORD = re.compile(r"[^\W_]+(?:\.\d+)*%?")
+_WHOLE_WORD = re.compile(r"(?<!-\n)\b[^\W\d_]+\b(?!-\n)")
 _SMALLEST = frozenset(
     """a an the of to and or in on at by for with as is are be been was were will that this these those it its from
     which has have""".split()  # noqa: SIM905
@@ -57,6 +58,11 @@ def words(text: str) -> list[str]:
         bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", _POWER.sub(r" \g<0>", text.replace("™", ""))))
         text = _IDEOGRAPH_RUN.sub(r" \g<0> ", unicodedata.normalize("NFC", bare)).replace("‐", "-").replace("ß", "ss")
     return WORD.findall(_THOUSANDS.sub("", text))
+
+
+def whole_words(text: str) -> set[str]:
+    """In lower case. Halves of a word broken at a line's end are no words."""
+    return set(_WHOLE_WORD.findall(text.lower()))
 
 
 def terms(text: str) -> list[str]:

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from pincite.documents.model import CELL_SEPARATOR, Line
 from pincite.documents.page.boxes import shared_width
 from pincite.documents.rows import Row, join_rows
+from pincite.documents.structure.model import Value
 from pincite.documents.tables.model import Band, Entry, Table, is_row_of_dates
 from pincite.documents.tables.ruled import ruled_tables
 from pincite.documents.tables.unruled import unruled_tables
 
 LABEL_LENGTH = 70  # characters
 REPEATED_LENGTH = 120  # of a cell that is repeated in each row that it spans
-ROW_LENGTH = 780  # a longer row is written in parts, each after the row's name
 _COUNTER = re.compile(r"(?:study |timing of )?(?:day|week|month|year|hour|visit|cycle)s?\b", re.IGNORECASE)
 
 
@@ -20,10 +20,14 @@ def with_tables(pages: list[list[Row]]) -> list[list[Row]]:
     """The pages, with each table's rows where its first line was."""
     written = []
     before: Table | None = None
+    count = 0
     for rows in pages:
         lines = [line for row in rows for line in row.lines]
         tables = sorted([*ruled_tables(lines), *unruled_tables(lines)], key=lambda table: table.frame[1])
         carried = before.header if before and tables and _continues(tables[0], before, lines) else None
+        goes_on = bool(carried or (before and tables and _repeats_header(tables[0], before)))
+        numbers = range(count + 1 - goes_on, count + 1 - goes_on + len(tables))
+        count += len(tables) - goes_on
         owner = {id(line): place for place, table in enumerate(tables) for line in table.lines}
         page, loose, done = list[Row](), list[Line](), set[int]()
         for line in lines if tables else ():
@@ -32,13 +36,18 @@ def with_tables(pages: list[list[Row]]) -> list[list[Row]]:
                 loose.append(line)
             elif place not in done:
                 done.add(place)
-                page += [*join_rows(loose), *_rows(tables[place], carried if place == 0 else None)]
+                page += [*join_rows(loose), *_rows(tables[place], carried if place == 0 else None, numbers[place])]
                 loose = []
         written.append(page + join_rows(loose) if tables else rows)
         before = tables[-1] if tables else None
         if before and carried and len(tables) == 1:
             before = Table(before.frame, carried, [])
     return written
+
+
+def _repeats_header(table: Table, before: Table) -> bool:
+    own, earlier = ([entry.text for band in one.header for entry in band] for one in (table, before))
+    return bool(own) and own == earlier
 
 
 def _continues(table: Table, before: Table, lines: list[Line]) -> bool:
@@ -53,15 +62,15 @@ def _continues(table: Table, before: Table, lines: list[Line]) -> bool:
     return aligned and abs(table.frame[2] - before.frame[2]) < 3 and not has_own_header
 
 
-def _rows(table: Table, carried: list[Band] | None) -> Iterator[Row]:
+def _rows(table: Table, carried: list[Band] | None, number: int) -> Iterator[Row]:
     header, body = (carried, table.header + table.body) if carried else (table.header, table.body)
     if header and not carried:
-        yield _row([("", entry) for band in header for entry in band])
+        yield _row([("", entry) for band in header for entry in band], number)
     group, spanning = "", list[Entry]()
     for band in body:
         if header and _is_new_header(band, header, body):
             header, group = [band], ""
-            yield _row([("", entry) for entry in band])
+            yield _row([("", entry) for entry in band], number)
             continue
         spanning = [entry for entry in spanning if entry.box[3] > band[0].box[1] + 3 and entry.lines[0].cell]
         entries = sorted([*spanning, *band], key=lambda entry: entry.box[0])
@@ -70,7 +79,7 @@ def _rows(table: Table, carried: list[Band] | None) -> Iterator[Row]:
             group = entries[0].text if len(entries[0].text) <= LABEL_LENGTH else ""
             yield from join_rows(entries[0].lines)
         else:
-            yield from _in_parts([(_label(entry, header, entry is entries[0]), entry) for entry in entries], group)
+            yield _row([(_label(entry, header, entry is entries[0]), entry) for entry in entries], number, group)
 
 
 def _is_new_header(band: Band, header: list[Band], body: list[Band]) -> bool:
@@ -102,21 +111,11 @@ def _label(entry: Entry, header: list[Band], is_first: bool) -> str:
     return " ".join(parts).rstrip(":")
 
 
-def _in_parts(cells: list[tuple[str, Entry]], group: str) -> Iterator[Row]:
-    name = cells[:1] if len(cells[0][1].text) <= REPEATED_LENGTH else []
-    part = cells[:1]
-    for cell in cells[1:]:
-        if len(part) > len(name) and sum(len(label) + len(e.text) + 5 for label, e in (*part, cell)) > ROW_LENGTH:
-            yield _row(part, group)
-            part = list(name)
-        part.append(cell)
-    yield _row(part, group)
-
-
-def _row(cells: list[tuple[str, Entry]], group: str = "") -> Row:
+def _row(cells: list[tuple[str, Entry]], table: int, group: str = "") -> Row:
     lines, labels = list[Line](), {}
     for label, entry in cells:
         opening = CELL_SEPARATOR if lines else f"{group}{CELL_SEPARATOR}" if group else ""
         labels[len(lines)] = f"{opening}{label}: " if label else opening
         lines += entry.lines
-    return Row(lines, labels)
+    values = [Value("", group)] * bool(group) + [Value(label, entry.text) for label, entry in cells]
+    return Row(lines, labels, tuple(values), table)

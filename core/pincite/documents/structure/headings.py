@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from pincite.documents.model import HEADING_SEPARATOR, Bookmark
+from pincite.documents.model import Bookmark
 from pincite.documents.rows import Row
 from pincite.text.sentences import LIST_MARKER
 
@@ -112,8 +112,9 @@ class HeadingPath:
             self._open.pop()
         self._open.append(heading)
 
-    def __str__(self) -> str:
-        return HEADING_SEPARATOR.join(heading.text for heading in self._open)
+    @property
+    def depth(self) -> int:
+        return len(self._open)
 
 
 def _is_plain_heading(text: str, numbered: re.Match[str] | None) -> bool:

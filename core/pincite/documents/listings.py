@@ -1,64 +1,27 @@
-"""Contents pages, indexes boilerplate and old wording. They match many questions and answer none."""
+"""Contents pages and indexes. They match many questions and answer none."""
 
 import re
 from itertools import pairwise
 
-from pincite.documents.paragraphs import Paragraph
 from pincite.documents.rows import Row
 
-FRONT_PAGES = 4  # further in, a clause about confidentiality is the document's own subject
-
-LONGEST_WORDING = 40  # paragraphs
-
-_OLD_WORDING = re.compile(
-    r"(?:replace|(?:previous|former)ly reads?|(?:old|original|previous|initial) (?:text|wording)|changed? from):",
-    re.IGNORECASE,
-)
-_NEW_WORDING = re.compile(
-    r"(?:with|to|now reads?|(?:new|revised|amended) (?:or new )?(?:text|wording)|changed? to):", re.IGNORECASE
-)
 _LISTING_TITLE = re.compile(
     r"(?:\d+\.? )?(?:(?:table of|short|brief) )?contents(?: \(.*\))?:?|index|list of (?:tables|figures|appendices)",
     re.IGNORECASE,
 )
 _ENDS_IN_PAGE = re.compile(r"(?:[ .…]|^)(\d{1,4}|[ivx]{1,5})$")
 _LEADER = re.compile(r"(?:[.…·_] ?){4,}")
-_NOTICE = re.compile(
-    r"^(?=.*\b(?:this (?:document|protocol|material)|contained herein))"
-    r"(?=.*\b(?:confidential|proprietary|property of))"
-    r"(?=.*\b(?:not (?:to )?be|without|only)\b)(?=.*\b(?:disclos|reproduc|publish|cop(?:y|ied)|divulg))",
-    re.IGNORECASE,
-)
-_SIGNING = re.compile(
-    r"^(?:[\W_]*(?:signature|signed|date|print(?:ed)? name|name|title|of|investigator['’]?s?|principal)\b)+"
-    r"[\W_]*_{5,}[\W_]*$|^[\W_]+$|^I (?:have read|agree to conduct)\b.{0,80}\b(?:protocol|study)\b",
-    re.IGNORECASE,
-)
 
 
-def drop_listings(pages: list[list[Row]]) -> list[list[Row]]:
-    kept, continuing = [], False
+def split_listings(pages: list[list[Row]]) -> tuple[list[list[Row]], list[Row]]:
+    """The pages without their listings, and the rows taken from them."""
+    kept, taken, continuing = [], [], False
     for rows in pages:
         span = _listing(rows, continuing, len(pages))
         continuing = span is not None and span.stop >= len(rows) - 3
         kept.append(rows if span is None else rows[: span.start] + rows[span.stop :])
-    return kept
-
-
-def without_superseded(paragraphs: list[Paragraph]) -> list[Paragraph]:
-    """An amendment quotes the old wording before the new. Only the new may answer."""
-    kept, old_from = list[Paragraph](), None
-    for paragraph in paragraphs:
-        if old_from is not None and _NEW_WORDING.match(paragraph.text) and len(kept) - old_from <= LONGEST_WORDING:
-            del kept[old_from:]
-        if _OLD_WORDING.fullmatch(paragraph.text) or _NEW_WORDING.match(paragraph.text):
-            old_from = len(kept) if _OLD_WORDING.fullmatch(paragraph.text) else None
-        kept.append(paragraph)
-    return kept
-
-
-def is_boilerplate(text: str, page: int) -> bool:
-    return bool(_SIGNING.search(text) or (page <= FRONT_PAGES and _NOTICE.search(text)))
+        taken += [] if span is None else rows[span]
+    return kept, taken
 
 
 def _listing(rows: list[Row], continuing: bool, page_count: int) -> slice | None:

@@ -1,13 +1,12 @@
 """Join rows into paragraphs, list items and headings, remembering where each line's text went."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from pincite.documents.headings import Heading, HeadingFinder
-from pincite.documents.model import Line, Mark
 from pincite.documents.rows import Row
+from pincite.documents.structure.headings import Heading, HeadingFinder
+from pincite.documents.structure.model import Placed
 from pincite.text.sentences import LIST_MARKER
 from pincite.text.terms import SHOWN_WORD, UNSPACED
 
@@ -22,27 +21,15 @@ class Paragraph:
     rows: list[Row] = field(default_factory=list)
     text: str = ""
     heading: Heading | None = None
-    placed: list[tuple[int, Line]] = field(default_factory=list)  # each line with its offset in `text`
+    placed: list[Placed] = field(default_factory=list)
 
     def add(self, row: Row, vocabulary: set[str]) -> None:
         self.rows.append(row)
         for place, line in enumerate(row.lines):
             label = row.labels.get(place)
             self.text = _ready_for(line.text, self.text, vocabulary) if label is None else self.text + label
-            self.placed.append((len(self.text), line))
+            self.placed.append(Placed(len(self.text), len(self.text) + len(line.text), line.page, line.shown))
             self.text += line.text
-
-    def marks(self, start: int, end: int) -> Iterator[Mark]:
-        """Where the text from `start` to `end` stands on the page."""
-        if start == 0 and end >= len(self.text):
-            yield from [Mark(line.page, line.shown) for _, line in self.placed]
-            return
-        ends = [offset for offset, _ in self.placed[1:]] + [len(self.text)]
-        for (offset, line), line_end in zip(self.placed, ends, strict=True):
-            if offset < end and start < line_end:
-                first = len(SHOWN_WORD.findall(line.text[: max(0, start - offset)]))
-                last = None if end >= line_end else len(SHOWN_WORD.findall(line.text[: end - offset]))
-                yield Mark(line.page, line.shown, first, last)
 
     @property
     def is_prose(self) -> bool:
