@@ -29,6 +29,31 @@ def test_the_int8_reranker_agrees_with_pytorch(encoders):
         assert encoders.rerank([(case["question"], case["text"])]) == pytest.approx([case["logit"]], abs=0.4)
 
 
+def test_the_reader_marks_its_span_by_characters_and_knows_when_there_is_none(encoders):
+    text = "Café Müller — “Zürich” 東京.\nThe rent is €1,200 a month.\nTenants must be aged 18 to 75\xa0years."
+    age, rent, pets = encoders.read(
+        [(q, text) for q in ("How old must tenants be?", "What is the rent?", "Who cooks?")]
+    )
+    assert text[age.start : age.end] == "18 to 75\xa0years"
+    assert text[rent.start : rent.end].startswith("€1,200")
+    assert age.score > age.no_answer
+    assert pets.score < pets.no_answer
+
+
+@pytest.mark.parametrize("text", ["", " ", "東" * 900, "</s> <s> [SEP]"])
+def test_any_text_can_be_read_and_judged(encoders, text):
+    (reading,) = encoders.read([("What is it?", text)])
+    assert 0 <= reading.start <= reading.end <= len(text)
+    assert sum(encoders.entail([(text, "It rains.")])[0]) == pytest.approx(1, abs=1e-5)
+
+
+def test_entailment_tells_its_three_cases_apart(encoders):
+    premise = "The tenant shall give sixty days' written notice before leaving."
+    statements = ("The tenant must give notice.", "The tenant need not give notice.", "The flat has a garden.")
+    follows, opposite, unrelated = encoders.entail([(premise, statement) for statement in statements])
+    assert min(follows.entailed, opposite.contradicted, unrelated.neutral) > 0.9
+
+
 def test_a_vector_does_not_depend_on_its_neighbours(encoders):
     assert np.array_equal(encoders.embed(TEXTS)[1], encoders.embed(TEXTS[1:2])[0])
 
@@ -38,7 +63,7 @@ def test_a_padded_batch_is_impossible(encoders):
         list(runtime.Embedder(EMBEDDER, models_folder() / EMBEDDER.name)._model.embed(TEXTS[:2]))
 
 
-def test_installing_reports_progress_and_falls_back_to_7_bits_on_drift(tmp_path, monkeypatch):
+def test_installing_reports_progress_and_falls_back_to_7_bits_then_float32_on_drift(tmp_path, monkeypatch):
     outputs, load = [], runtime.load
 
     def recording(encoder, folder):
@@ -51,9 +76,10 @@ def test_installing_reports_progress_and_falls_back_to_7_bits_on_drift(tmp_path,
     progress = []
     install.install(EMBEDDER, None, tmp_path / "models" / "embedder", progress.append)
 
-    exact, _eight_bits, _seven_bits = outputs
+    exact, _eight_bits, seven_bits, _exact_again = outputs
     assert cosines(exact).min() > 0.9999
-    assert cosines(list(map(runtime.Embedder(EMBEDDER, tmp_path / "models" / "embedder"), TEXTS))).min() > 0.97
+    assert cosines(seven_bits).min() > 0.97
+    assert cosines(list(map(runtime.Embedder(EMBEDDER, tmp_path / "models" / "embedder"), TEXTS))).min() > 0.9999
     assert progress[-1].label == "Preparing the search model"
     assert not list(tmp_path.rglob("*.safetensors"))
 

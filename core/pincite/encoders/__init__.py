@@ -1,1 +1,1 @@
-"""Download, compile and run the embedder and the reranker."""
+"""Download, compile and run the small models that search, read and check."""

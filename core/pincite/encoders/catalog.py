@@ -6,6 +6,7 @@ from pincite.text.language import Language
 
 MAX_TOKENS = 512  # the length of BERT's position table
 DIMENSIONS = 384
+GRAPH_FILE = "model.onnx"
 GRAPH_VERSION = 1  # raise it when graph.py changes what a graph computes
 
 
@@ -15,6 +16,9 @@ class Encoder:
     repository: str
     revision: str  # pinned, because the fitted coefficients describe these very weights
     megabytes: int  # to download
+    small_files: tuple[str, ...] = ("config.json", "tokenizer.json", "tokenizer_config.json", "special_tokens_map.json")
+    # Sizes of a weight, to try in turn. On x86 without VNNI sums of 8 bits can saturate, and in deep models they do.
+    bits: tuple[int, ...] = (8, 7)
 
     @property
     def name(self) -> str:
@@ -26,6 +30,22 @@ EMBEDDER = Encoder(
 )
 RERANKER = Encoder(
     "ranking model", "cross-encoder/ms-marco-MiniLM-L6-v2", "233902d25c440f23af6f7d6e94d2946bac0bee0a", 90
+)
+READER = Encoder(
+    "reading model",
+    "deepset/roberta-base-squad2",
+    "adc3b06f79f797d1c575d5479d6f5efe54a9e3b4",
+    500,
+    ("config.json", "vocab.json", "merges.txt"),
+    bits=(7,),
+)
+ENTAILMENT = Encoder(
+    "checking model",
+    "cross-encoder/nli-deberta-v3-xsmall",
+    "a150876415327c80daeff35ca6f68f5ed8cf5c24",
+    290,
+    ("config.json", "tokenizer.json"),
+    bits=(7,),
 )
 MULTILINGUAL = Encoder(
     "model for other languages",

@@ -1,4 +1,4 @@
-"""The embedders and the reranker, loaded on first use and run on all cores."""
+"""The encoders, loaded on first use and run on all cores."""
 
 from __future__ import annotations
 
@@ -8,7 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from pincite.encoders.catalog import EMBEDDERS, NEEDED_FOR, RERANKER, Encoder
+from pincite.encoders.catalog import EMBEDDERS, ENTAILMENT, NEEDED_FOR, READER, RERANKER, Encoder
+from pincite.encoders.results import Entailment, Reading
 from pincite.encoders.sources import download, find_source, source_in
 from pincite.errors import PinciteError, StoppedError
 from pincite.progress import OnProgress, Progress, ignore
@@ -26,9 +27,13 @@ class Encoders:
         self._lock = threading.Lock()
         self._loaded: dict[Encoder, Any] = {}
 
+    def has(self, encoder: Encoder) -> bool:
+        """Whether it can be used without the network."""
+        return (self.folder / encoder.name).exists() or find_source(encoder, self.folder) is not None
+
     def is_at_hand(self, language: Language) -> bool:
         """Whether `install` can do without the network."""
-        return all((self.folder / e.name).exists() or find_source(e, self.folder) for e in NEEDED_FOR[language])
+        return all(map(self.has, NEEDED_FOR[language]))
 
     def install(
         self, on_progress: OnProgress = ignore, stop: threading.Event | None = None, language: Language = "english"
@@ -65,6 +70,16 @@ class Encoders:
         """A logit for each question and text."""
         reranker = self._model(RERANKER)
         return list(self._pool.map(lambda pair: reranker.score(*pair), pairs))
+
+    def read(self, pairs: Sequence[tuple[str, str]]) -> list[Reading]:
+        """For each question and text, the span that answers best. English only."""
+        reader = self._model(READER)
+        return list(self._pool.map(lambda pair: reader.read(*pair), pairs))
+
+    def entail(self, pairs: Sequence[tuple[str, str]]) -> list[Entailment]:
+        """For each premise and statement, whether the statement follows. English only."""
+        entailer = self._model(ENTAILMENT)
+        return list(self._pool.map(lambda pair: entailer.judge(*pair), pairs))
 
     def word_rank(self, word: str) -> int | None:
         """The reranker's vocabulary lists some 20,000 English words, the most frequent first."""

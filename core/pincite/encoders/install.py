@@ -1,6 +1,7 @@
 """Compile an encoder once, and check the result on this processor."""
 
 import shutil
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -9,9 +10,10 @@ from numpy.typing import NDArray
 from safetensors import SafetensorError
 
 from pincite.encoders import runtime
-from pincite.encoders.catalog import Encoder
+from pincite.encoders.catalog import GRAPH_FILE, Encoder
 from pincite.encoders.graph import compile_graph
-from pincite.encoders.sources import SMALL_FILES, WEIGHTS_FILE, download
+from pincite.encoders.pairs import Entailer, Reader
+from pincite.encoders.sources import WEIGHTS_FILE, download
 from pincite.errors import PinciteError
 from pincite.progress import OnProgress, Progress
 
@@ -20,6 +22,7 @@ PROBES = (
     "The tenant shall give sixty days' written notice before leaving.",
     "Hold the reset button until the light blinks twice.",
 )
+PROBE_QUESTIONS = ("What is the dose?", "How much notice is due?", "What blinks?", "Who pays for repairs?")
 MAX_DRIFT = 0.2  # relative to float32's output; healthy int8 stays near 0.1 or below
 
 
@@ -35,7 +38,7 @@ def install(encoder: Encoder, source: Path | None, target: Path, on_progress: On
             if source is None:
                 download(encoder, draft, on_progress)
             else:
-                for name in SMALL_FILES:
+                for name in encoder.small_files:
                     shutil.copyfile(source / name, draft / name)
             on_progress(Progress(f"Preparing the {encoder.title}"))
             _compile(encoder, source or draft, draft)
@@ -49,15 +52,23 @@ def install(encoder: Encoder, source: Path | None, target: Path, on_progress: On
 
 
 def _compile(encoder: Encoder, source: Path, folder: Path) -> None:
-    """8-bit sums can saturate on x86 without VNNI; 7-bit weights cannot."""
+    """Leaves the first graph that agrees with float32 on this processor, or else float32 itself."""
 
     def compile_and_probe(bits: int | None) -> NDArray[np.float32]:
-        (folder / runtime.GRAPH_FILE).write_bytes(compile_graph(source, bits))
+        (folder / GRAPH_FILE).write_bytes(compile_graph(source, bits))
         model = runtime.load(encoder, folder)
         if isinstance(model, runtime.Embedder):
             return np.array(list(map(model, PROBES)))
-        return np.array([model.score(question, text) for question in PROBES for text in PROBES])
+        if isinstance(model, Reader):
+            readings = [model.read(question, " ".join(PROBES)) for question in PROBE_QUESTIONS]
+            return np.array([(reading.score, reading.no_answer) for reading in readings])
+        pairs = list(product(PROBES, repeat=2))
+        if isinstance(model, Entailer):
+            return np.log([model.judge(*pair) for pair in pairs], dtype=np.float32)
+        return np.array([model.score(*pair) for pair in pairs])
 
     exact = compile_and_probe(None)
-    if np.linalg.norm(compile_and_probe(8) - exact) > MAX_DRIFT * np.linalg.norm(exact):
-        compile_and_probe(7)
+    for bits in encoder.bits:
+        if np.linalg.norm(compile_and_probe(bits) - exact) <= MAX_DRIFT * np.linalg.norm(exact):
+            return
+    compile_and_probe(None)

@@ -7,12 +7,23 @@ from typing import Any
 import numpy as np
 from fastembed import TextEmbedding
 from fastembed.common.model_description import ModelSource, PoolingType
+from fastembed.common.onnx_model import OnnxModel
 from fastembed.rerank.cross_encoder import TextCrossEncoder
 from numpy.typing import NDArray
 
-from pincite.encoders.catalog import DIMENSIONS, EMBEDDERS, MAX_TOKENS, RERANKER, Encoder
+from pincite.encoders.catalog import (
+    DIMENSIONS,
+    EMBEDDERS,
+    ENTAILMENT,
+    GRAPH_FILE,
+    MAX_TOKENS,
+    READER,
+    RERANKER,
+    Encoder,
+)
+from pincite.encoders.pairs import Entailer, Reader
 
-GRAPH_FILE = "model.onnx"
+PROVIDERS = ["CPUExecutionProvider"]
 
 for _embedder in EMBEDDERS.values():
     _source = ModelSource(hf=_embedder.repository)
@@ -44,7 +55,25 @@ class Reranker:
         return found
 
 
-def load(encoder: Encoder, folder: Path) -> Embedder | Reranker:
+class _Graph(OnnxModel[Any]):
+    """For the kinds of model that fastembed has no class for."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        self._load_onnx_model(folder, GRAPH_FILE, threads=1, providers=PROVIDERS)
+
+    def __call__(self, ids: list[int]) -> NDArray[np.float32]:
+        session: Any = self.model
+        batch = np.array([ids], np.int64)
+        (output,) = session.run(None, {"input_ids": batch, "token_type_ids": np.zeros_like(batch)})
+        return np.asarray(output[0])
+
+
+def load(encoder: Encoder, folder: Path) -> Embedder | Reranker | Reader | Entailer:
+    if encoder == READER:
+        return Reader(folder, _Graph(folder))
+    if encoder == ENTAILMENT:
+        return Entailer(folder, _Graph(folder))
     return Reranker(folder) if encoder == RERANKER else Embedder(encoder, folder)
 
 
@@ -53,7 +82,7 @@ def _load(kind: type[Any], encoder: Encoder, folder: Path) -> Any:
         encoder.name,
         cache_dir=str(folder),
         specific_model_path=str(folder),
-        providers=["CPUExecutionProvider"],
+        providers=PROVIDERS,
         threads=1,
     )
     model.model.tokenizer.enable_truncation(MAX_TOKENS)
