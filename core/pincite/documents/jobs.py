@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from pincite.documents.model import Box, Excerpt, PageImage, ReadDocument, Recognised, Word
+from pincite.documents.model import Box, Excerpt, Layout, PageImage, ReadDocument, Recognised, Word
 
 ByPage = Mapping[int, Recognised]
 
@@ -22,11 +22,20 @@ def prepare(path: str, kind: str, password: str | None) -> int:
     return opening.checked_page_count(path)
 
 
-def read(path: str, recognised: ByPage | None = None) -> ReadDocument:
+def read(
+    path: str, recognised: ByPage | None = None, source: str | None = None, layouts: Mapping[int, Layout] | None = None
+) -> ReadDocument:
+    """`source` is the file that the PDF was typeset from."""
     from pincite.documents import reader
     from pincite.documents.pdf import text
 
-    return reader.read(text.extract(path), recognised or {})
+    return reader.read(text.extract(path), recognised or {}, layouts or {})
+
+
+def lay_out(path: str, page: int) -> Layout:
+    from pincite.documents.pdf import layout
+
+    return layout.lay_out(path, page)
 
 
 def recognise(path: str, page: int, size: tuple[float, float]) -> Recognised:

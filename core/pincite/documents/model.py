@@ -1,6 +1,6 @@
 """What reading a file yields. Boxes are in points on the page as displayed, from its top left."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from pincite.text.language import Language
@@ -116,6 +116,7 @@ class ReadDocument:
     abbreviations: dict[str, str]
     unreadable_pages: list[int]
     to_recognise: list[int]
+    to_reread: list[int] = field(default_factory=list)  # pages in doubt that have no layout yet
 
 
 class Word(NamedTuple):
@@ -132,6 +133,21 @@ class Recognised:
     words: list[Word]
     height: float
     is_whole: bool  # False if much of the page's text could not be made out
+
+
+class Region(NamedTuple):
+    kind: str  # the layout model's word: "text", "table", "section-header", "caption", "footnote" and others
+    box: Box  # upright, like a line's
+    across: tuple[float, ...] = ()  # a table's inner borders
+    down: tuple[float, ...] = ()
+    header_rows: int = 0
+
+
+@dataclass(frozen=True)
+class Layout:
+    """What the layout model saw on a page. It is stored as it is. With no regions, the first reading stands."""
+
+    regions: tuple[Region, ...] = ()
 
 
 class Excerpt(NamedTuple):

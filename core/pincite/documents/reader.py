@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from pincite.documents.assembly import assemble
 from pincite.documents.listings import split_listings
-from pincite.documents.model import Page, Profile, RawDocument, ReadDocument, Recognised
+from pincite.documents.model import Layout, Page, Profile, RawDocument, ReadDocument, Recognised
 from pincite.documents.page.glyphs import is_garbled, lacks_signs
 from pincite.documents.page.recognised import combined
 from pincite.documents.rows import Row, join_rows
@@ -13,7 +13,7 @@ from pincite.documents.structure.from_rows import blocks_of
 from pincite.documents.tables.labelling import with_tables
 
 
-def read(raw: RawDocument, recognised: Mapping[int, Recognised]) -> ReadDocument:
+def read(raw: RawDocument, recognised: Mapping[int, Recognised], layouts: Mapping[int, Layout]) -> ReadDocument:
     drawn = {n: combined(page, recognised[n]) if n in recognised else page for n, page in enumerate(raw.pages, 1)}
     pages, running = split_running_text(list(map(_rows, drawn.values())), [page.height for page in drawn.values()])
     texts = {number: "\n".join(row.text for row in rows) for number, rows in enumerate(pages, 1)}

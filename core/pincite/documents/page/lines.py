@@ -42,9 +42,9 @@ class LineReader:
             if len(line["spans"]) > 1 or not line["spans"][0]["text"].isspace()
         ]
         self._visibility = Visibility(drawn.shapes, drawn.shades, [(o, line["bbox"]) for o, _, line in self._found])
-        self._upright = _main_direction([line for _, _, line in self._found])
+        self.upright = _main_direction([line for _, _, line in self._found])
         self._grids = find_grids([self._up(rule) for rule in drawn.shapes.rules])
-        self.height = drawn.size[1 - self._upright % 2]
+        self.height = drawn.size[1 - self.upright % 2]
 
     def lines(self, with_characters: bool = False) -> Iterator[tuple[Line, list[Box]]]:
         """In drawing order. `with_characters` adds where each character is shown, spaces left out."""
@@ -101,7 +101,7 @@ class LineReader:
             return None
         cell = cell_among(self._grids, self._up(box)) if self._grids else None
         # The header of a page whose table lies on its side is still read as standing at the top.
-        up = turned(box, self._upright if cell else quarters, self._drawn.size)
+        up = turned(box, self.upright if cell else quarters, self._drawn.size)
         bold = _is_bold(main) and sum(len(s["text"].strip()) for s in spans if not _is_bold(s)) <= 0.1 * len(text)
         size = round(main["size"], 1)
         return Line(self._drawn.number, order, up, self._shown(box), text, size, bold, cell)
@@ -127,7 +127,7 @@ class LineReader:
         return [x for grid in self._grids if holds(grid.frame, up) for x in _crossing(grid, up)]
 
     def _up(self, box: Box) -> Box:
-        return turned(box, self._upright, self._drawn.size)
+        return turned(box, self.upright, self._drawn.size)
 
     def _shown(self, box: Box) -> Box:
         return rounded(turned(box, self._drawn.rotation, self._drawn.size))

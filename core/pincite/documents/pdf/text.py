@@ -46,6 +46,11 @@ def page_words(path: str, pages: list[int]) -> Iterator[list[Word]]:
             yield [word for place, (line, boxes) in lines for word in words_of(line.text, boxes, place)]
 
 
+def upright_turn(page: Any) -> int:
+    """By how many quarters the unrotated page is turned for most of its text to stand upright."""
+    return LineReader(_drawn(page)).upright
+
+
 def _drawn(page: Any) -> Drawn:
     textpage = page.get_textpage(flags=FLAGS)
     blocks = textpage.extractDICT()["blocks"]
