@@ -76,3 +76,7 @@ def _checked_members(archive: Path) -> set[str]:
     if sum(member.file_size for member in members) > limits.UNPACKED_BYTES:
         raise UnreadableFileError(f"Unpacked, the file is over the limit of {limits.UNPACKED_BYTES // limits.MB:,} MB.")
     return {member.filename for member in members}
+
+
+def unpack_portfolio(path: str) -> None:
+    """Adds the files inside a PDF portfolio to its pages."""
