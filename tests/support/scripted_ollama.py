@@ -11,7 +11,8 @@ BREAK = object()  # end the stream without `done`
 
 class ScriptedOllama:
     def __init__(self, port=0):
-        self.models = {"writer:latest": {}}  # name: overrides of capabilities, context, remote_host, size
+        self.models = {"writer:latest": {}}  # name: overrides of what is listed and shown
+        self.version = "0.24.0"
         self.reply = []  # strings, raw message dicts, events to wait for, HANG or BREAK
         self.done_reason = "stop"
         self.requests = []
@@ -40,6 +41,9 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_GET(self):
         self._begin({})
+        if self.path == "/api/version":
+            self._send({"version": self.script.version})
+            return
         models = self.script.models.items()
         self._send(
             {"models": [{"name": name, "model": name, "digest": name, "size": 1, **own} for name, own in models]}
@@ -50,8 +54,9 @@ class _Handler(BaseHTTPRequestHandler):
         self._begin(body)
         if self.path == "/api/show":
             own = self.script.models[body["model"]]
-            info = {"general.architecture": "llama", "llama.context_length": own.get("context", 32768)}
-            self._send({"capabilities": own.get("capabilities", ["completion"]), "model_info": info})
+            kind = own.get("architecture", "llama")
+            info = {"general.architecture": kind, f"{kind}.context_length": own.get("context", 32768)}
+            self._send({"capabilities": ["completion"], "model_info": info, **own})
         elif self.path == "/api/pull":
             self._send({"status": "pulling", "digest": "a", "total": 4_000_000})
             self._send({"status": "pulling", "digest": "a", "total": 4_000_000, "completed": 4_000_000})

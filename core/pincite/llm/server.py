@@ -27,11 +27,13 @@ def outside_environment() -> dict[str, str]:
     return environment
 
 
-def start_server(program: str, url: str) -> subprocess.Popen[bytes]:
+def start_server(program: str, url: str, models: Path) -> subprocess.Popen[bytes]:
     """Its output is discarded, because a debug log would hold prompts."""
+    # Pruning would delete the downloads that the user's own Ollama has not finished.
+    own = {"OLLAMA_HOST": url, "OLLAMA_MODELS": str(models), "OLLAMA_NO_CLOUD": "1", "OLLAMA_NOPRUNE": "1"}
     return subprocess.Popen(
         [program, "serve"],
-        env={**outside_environment(), "OLLAMA_HOST": url, "OLLAMA_NO_CLOUD": "1"},
+        env=outside_environment() | own,
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
