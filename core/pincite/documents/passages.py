@@ -30,6 +30,7 @@ class _Piece:
     marks: list[Mark]
     size: float
     is_heading: bool
+    opens_section: bool  # a heading, or the start of a clause with a title
 
 
 def build_passages(tree: Tree, blocks: Iterable[int]) -> list[Passage]:
@@ -53,11 +54,12 @@ def _pieces(index: int, block: Block) -> Iterator[_Piece]:
     """Each part of a long row comes after the row's name."""
     text, is_heading = block.text, block.kind in ("heading", "caption")
     name = text[: text.find(CELL_SEPARATOR, 0, ROW_NAME) + 1].strip() if block.kind == "row" else ""
+    opens_section = is_heading or (bool(block.title) and ("." in block.number or len(text) > SMALL * MAX_CHARACTERS))
     for start, end, size in _split(text):
         part, marks = text[start:end].strip(" |" if name else None), block.marks(start, end)
         if name and start:
             part, marks = f"{name}{CELL_SEPARATOR}{part}", block.marks(0, len(name)) + marks
-        yield _Piece(index, part, marks, size, is_heading)
+        yield _Piece(index, part, marks, size, is_heading, not start and opens_section)
 
 
 def _split(text: str) -> Iterator[tuple[int, int, float]]:
@@ -101,13 +103,13 @@ def _belongs(piece: _Piece, group: list[_Piece]) -> bool:
         return filled < SMALL and page - group[0].marks[0].page <= 1
     if page != group[-1].marks[-1].page or filled + piece.size > 1:
         return False
-    return not piece.is_heading
+    return not piece.opens_section
 
 
 def _leads_into(lead_in: _Piece, piece: _Piece) -> bool:
     """An introduction, or a heading in body type, moves on with the text that it announces."""
     announces = lead_in.text.endswith(":") or bool(_PLAIN_TITLE.fullmatch(lead_in.text))
-    return announces and not piece.is_heading and lead_in.size + piece.size <= 1
+    return announces and not piece.opens_section and lead_in.size + piece.size <= 1
 
 
 def _passage(group: list[_Piece], tree: Tree) -> Passage:
@@ -115,7 +117,7 @@ def _passage(group: list[_Piece], tree: Tree) -> Passage:
     text, blocks = "\n".join(piece.text for piece in group), tuple(piece.block for piece in group)
     # Named after its first text: what follows a table may be out from under the caption again.
     named_by = next((piece for piece in group if not piece.is_heading), group[-1])
-    titles = tree.titles(named_by.block) + [tree[named_by.block].text] * named_by.is_heading
+    titles = tree.titles(named_by.block)
     heading = HEADING_SEPARATOR.join(title if len(title) <= 2 * LEAD_IN else _short(title) for title in titles)
     return Passage(marks[0].page, marks[-1].page, heading, text, marks, blocks, _lead_in(tree, blocks[0]))
 

@@ -8,7 +8,7 @@ BULLETS = "•●○◦▪■➢►▶·‣"
 LIST_MARKER = re.compile(
     rf"(?:[{BULLETS}□✓–—*-]|"
     r"\d{1,3}(?:\.\d{1,3})+\.?|\d{1,3}[.)]|[a-z][.)]|[ivx]{2,4}[.)]"
-    r"|\((?:\d{1,3}|[a-z]|[ivx]{2,4})\)|\[\d{1,3}[a-z]?\](?= +[A-Z]))(?:\s+|$)"
+    r"|\((?:\d{1,3}|[a-zA-Z]|[ivx]{2,4})\)\.?|[A-Z]\)|(?:\[\d{1,3}[a-z]?\]|[A-Z] ?\d\d\.|>)(?= +[A-Z]))(?:\s+|$)"
 )
 _ABBREVIATION = re.compile(
     r"(?:\b(?:approx|al|cf|ca|dr|eq|figs?|inc|jr|ltd|mr|mrs|ms|prof|pp|ref|sec|sr|st|vol|vs)"

@@ -4,8 +4,9 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from pincite.documents.model import Bookmark
+from pincite.documents.model import REDACTED, Bookmark
 from pincite.documents.rows import Row
+from pincite.documents.structure.labels import follows, is_within
 from pincite.text.sentences import LIST_MARKER
 
 MAX_LENGTH = 160
@@ -22,6 +23,7 @@ class Heading:
     size: float
     number: tuple[str, ...]
     bookmark_level: int | None
+    is_enclosed: bool = False  # it stands between two numbered headings of one series
 
     @property
     def is_caption(self) -> bool:
@@ -31,11 +33,21 @@ class Heading:
     def is_formal(self) -> bool:
         return bool(self.number or self.bookmark_level or _DIVISION.match(self.text)) and not self.is_caption
 
+    def continues(self, before: "Heading") -> bool:
+        """Whether its number is the first within that of `before`, or the next at any depth."""
+        own, earlier = ".".join(self.number), ".".join(before.number)
+        cut = ".".join(before.number[: len(self.number)])
+        return follows(cut, own) or (is_within(own, earlier) and self.number[-1] == "1")
+
     def contains(self, other: "Heading") -> bool:
         if other.is_caption:
             return True
         if self.number and other.number:
-            return len(self.number) < len(other.number) and other.number[: len(self.number)] == self.number
+            return is_within(".".join(other.number), ".".join(self.number))
+        if other.is_enclosed and self.number and not other.is_formal:
+            return True
+        if self.is_enclosed and other.number and not self.is_formal:
+            return False
         if self.bookmark_level and other.bookmark_level:
             return self.bookmark_level < other.bookmark_level
         if _DIVISION.match(other.text) or (other.number and not self.is_formal and len(other.number) == 1):
@@ -74,7 +86,13 @@ class HeadingFinder:
         first = rows[0]
         if above_table and _CAPTION.match(text) and len(text) < 2 * MAX_LENGTH:
             return Heading(text, first.size, (), None)
-        if len(text) > MAX_LENGTH or len(rows) > 4 or not _HAS_WORD.search(text) or _NO_HEADING.match(text):
+        if (
+            len(text) > MAX_LENGTH
+            or len(rows) > 4
+            or not _HAS_WORD.search(text)
+            or REDACTED in text[:15]
+            or _NO_HEADING.match(text)
+        ):
             return None
         numbered = _NUMBERED.match(text)
         level = self._bookmark_level(text, first.page)

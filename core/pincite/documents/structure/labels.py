@@ -10,6 +10,8 @@ _NAMED = re.compile(
     rf"(§|[A-Z][A-Za-z]{{2,11}}\.?) ?({_FIGURES}|(?<= )(?:[IVXL]{{1,6}}|[A-Z]))(?=$|[.:)]? |[.:]$|[–—])"
 )
 _BARE = re.compile(rf"({_FIGURES}|[IVXL]{{1,6}}(?=\.)|[A-Z](?=[.)]))[.)]? ")
+_IN_MARKER = re.compile(r"0*(\d+(?:\.\d+)*[a-z]?|[a-zA-Z]+)\W*$")
+_RUN_IN = re.compile(r"([A-Z][^.:;—]{2,90})(?:(\. ?[—–])|[.:] |\.$)")
 _ROMAN = {"i": 1, "v": 5, "x": 10, "l": 50}
 
 
@@ -22,13 +24,38 @@ class Label(NamedTuple):
 def label_of(text: str, is_title: bool) -> Label | None:
     """In running text, "Section 4 applies" and "10 tablets" open with no label."""
     if marker := LIST_MARKER.match(text):
-        return Label("", marker[0].strip(" ()[].") if any(map(str.isalnum, marker[0])) else "", marker.end())
+        number = _IN_MARKER.search(marker[0])
+        return Label("", number[1] if number else "", marker.end())
     if is_title and (bare := _BARE.match(text)):
         return Label("", bare[1], bare.end())
     named = _NAMED.match(text)
     if named and (is_title or not text[named.end() :].removeprefix(" ")[:1].islower()):
         return Label(named[1].rstrip("."), named[2], named.end())
     return None
+
+
+def run_in_title(text: str) -> str:
+    """The "3.2 Late Payment" of a clause that goes on, on the same line, after its title."""
+    label = label_of(text, is_title=False)
+    found = _RUN_IN.match(text, label.end) if label and label.number[:1].isdigit() else None
+    if not found:
+        return ""
+    is_title_case = all(not word[0].islower() for word in found[1].split() if len(word) > 4)
+    return text[: found.end(1)] if found[2] or is_title_case else ""
+
+
+def follows(before: str, number: str) -> bool:
+    """Whether `number` is the next after `before`, as 4.3 is after 4.2, c after b and iv after iii."""
+    (stem, _, old), (own_stem, _, new) = before.rpartition("."), number.rpartition(".")
+    if old.isdecimal() and new.isdecimal():
+        return stem == own_stem and int(new) == int(old) + 1
+    is_next_letter = len(old) == len(new) == 1 and ord(new) == ord(old) + 1
+    return is_next_letter or (roman_value(old) or -1) + 1 == roman_value(new)
+
+
+def is_within(number: str, outer: str) -> bool:
+    """As 4.2.1 is within 4.2, and 4.2 within 4 or 4.0."""
+    return number.startswith(outer.removesuffix(".0") + ".") and number != outer
 
 
 def roman_value(number: str) -> int | None:

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 import msgspec
 
 from pincite.documents.model import CELL_SEPARATOR, Box, Mark
+from pincite.documents.structure.labels import run_in_title
 from pincite.text.terms import SHOWN_WORD
 
 # Furniture is never evidence: running headers, contents pages, signature lines, wording that was replaced.
@@ -49,6 +50,13 @@ class Block(msgspec.Struct, array_like=True, gc=False):
     @property
     def last_page(self) -> int:
         return self.placed[-1].page
+
+    @property
+    def title(self) -> str:
+        """Empty unless it is a heading, a caption, or a clause that opens with its title."""
+        if self.kind == "item":
+            return run_in_title(self.text)
+        return self.text if self.kind in ("heading", "caption") else ""
 
     def marks(self, start: int = 0, end: int | None = None) -> list[Mark]:
         """Where the text from `start` to `end` stands on the page."""
@@ -104,9 +112,9 @@ class Tree:
         return [place for place in range(index, last + 1) if self.blocks[place].kind != "furniture"]
 
     def titles(self, index: int) -> list[str]:
-        """The headings and the caption above a block, the outermost first."""
-        above = [self.blocks[place] for place in self.ancestors(index)]
-        return [block.text for block in reversed(above) if block.kind in ("heading", "caption")]
+        """Those of the block itself and of all above it, the outermost first."""
+        path = [index, *self.ancestors(index)]
+        return [title for place in reversed(path) if (title := self.blocks[place].title)]
 
     @cached_property
     def content(self) -> list[int]:

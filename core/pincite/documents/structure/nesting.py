@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from pincite.documents.structure.labels import label_of, roman_value
+from pincite.documents.structure.labels import follows, is_within, label_of, run_in_title
 from pincite.documents.structure.model import ROOT, Block, Tree
 from pincite.text.sentences import LIST_MARKER
 
@@ -32,6 +32,11 @@ def nested(blocks: list[Block]) -> Tree:
             block.parent = open_headings[-1] if open_headings else ROOT
             open_headings.append(index)
         elif block.kind != "furniture":
+            if block.kind == "item" and "." in block.number:
+                depth = _holding(block, [blocks[place] for place in open_headings])
+                if depth < len(open_headings):
+                    close_body()
+                    del open_headings[depth:]
             body.append(index)
     close_body()
     return Tree(blocks)
@@ -79,7 +84,7 @@ class _Body:
         if block.kind == "row":
             return before.kind != "row" or before.table == block.table
         is_prose = len(block.text) > PROSE and "." in block.text[-25:]
-        return block.kind != "caption" and not is_prose and "." not in block.number
+        return block.kind != "caption" and not is_prose and "." not in block.number and not run_in_title(block.text)
 
     def _add_item(self, place: int) -> None:
         index = self._indexes[place]
@@ -105,7 +110,11 @@ class _Body:
             if known.style == _style(item) and not _is_indented(item, self._blocks[known.last]):
                 return depth
         if "." in item.number:  # a clause stands under the clause that its number begins with
-            return sum(item.number.startswith(f"{self._blocks[known.last].number}.") for known in self._open)
+            return sum(is_within(item.number, self._blocks[known.last].number) for known in self._open)
+        if item.number == "2":  # its first sibling may run on in the text of their parent
+            return next(
+                (d + 1 for d, known in deepest_first if "(1)" in self._blocks[known.last].text), len(self._open)
+            )
         return len(self._open)
 
     def _lead_in(self, place: int) -> int | None:
@@ -119,7 +128,7 @@ class _Body:
     def _goes_on(self, known: _List, place: int) -> bool:
         """Whether the block at `place`, which is no item, still belongs to the list's latest item."""
         item, block = self._blocks[known.last], self._blocks[self._indexes[place]]
-        if "." in item.number or (_is_indented(block, item) and block.kind == "paragraph"):
+        if "." in item.number or run_in_title(item.text) or (_is_indented(block, item) and block.kind == "paragraph"):
             return True
         ahead = (self._blocks[index] for index in self._indexes[place + 1 : place + MOST_BETWEEN] if item.number)
         following = next((other for other in ahead if other.kind == "item" and _style(other) == known.style), None)
@@ -131,18 +140,21 @@ def _style(item: Block) -> str:
     marker = LIST_MARKER.match(item.text)
     form = re.sub(r"\d+[a-z]?", "1", marker[0].strip() if marker else "")
     form = re.sub(r"\bi\b|[ivx]{2,}", "I", form)
-    return re.sub(r"[a-z]", "a", form).rstrip(".")
+    return re.sub(r"[A-HJ-Z]", "A", re.sub(r"[a-z]", "a", form)).rstrip(".")
 
 
 def _follows(before: Block, item: Block) -> bool:
-    """Whether its number is the next. That also tells the letter (i) from the numeral."""
-    if not before.number or not item.number or before.text.startswith("(") != item.text.startswith("("):
-        return False
-    (stem, _, old), (own_stem, _, new) = before.number.rpartition("."), item.number.rpartition(".")
-    if old.isdecimal() and new.isdecimal():
-        return stem == own_stem and int(new) == int(old) + 1
-    is_next_letter = len(old) == len(new) == 1 and ord(new) == ord(old) + 1
-    return is_next_letter or (roman_value(old) or -1) + 1 == roman_value(new)
+    """That also tells the letter (i) from the numeral."""
+    return before.text.startswith("(") == item.text.startswith("(") and follows(before.number, item.number)
+
+
+def _holding(clause: Block, open_headings: list[Block]) -> int:
+    """How many of the open headings can hold the clause: 3.21 is not part of "3.19 Invoicing"."""
+    for depth, heading in enumerate(open_headings):
+        is_sibling = "." in heading.number and heading.number.partition(".")[0] == clause.number.partition(".")[0]
+        if is_sibling and not is_within(clause.number, heading.number):
+            return depth
+    return len(open_headings)
 
 
 def _is_indented(block: Block, other: Block) -> bool:

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from pincite.documents.rows import Row
 from pincite.documents.structure.headings import Heading, HeadingFinder
+from pincite.documents.structure.labels import follows, label_of
 from pincite.documents.structure.model import Placed
 from pincite.text.sentences import LIST_MARKER
 from pincite.text.terms import SHOWN_WORD, UNSPACED
@@ -58,7 +59,27 @@ def join_paragraphs(rows: list[Row], headings: HeadingFinder, vocabulary: set[st
         if paragraph and not paragraph.is_table_row:
             above_table = bool(following and following.is_table_row)
             paragraph.heading = headings.heading(paragraph.text, paragraph.rows, above_table)
+    _follow_numbering(paragraphs)
     return paragraphs
+
+
+def _follow_numbering(paragraphs: list[Paragraph]) -> None:
+    """Numbers overrule type. An item in bold is still an item, and a section lasts until the next in its series."""
+    last_item, last_section, between = "", None, list[Heading]()
+    for paragraph in paragraphs:
+        heading = paragraph.heading
+        label = label_of(paragraph.text, is_title=heading is not None)
+        number = label.number if label and not label.word else ""
+        if heading is None:
+            last_item = number if number.isdecimal() else last_item
+        elif not heading.number:
+            between.append(heading)
+        elif follows(last_item, number) and not (last_section and follows(last_section.number[0], number)):
+            paragraph.heading, last_item = None, number
+        else:
+            for inner in between if last_section and heading.continues(last_section) else ():
+                inner.is_enclosed = True
+            last_item, last_section, between = "", heading, []
 
 
 def _interrupted(row: Row, paragraphs: list[Paragraph]) -> int | None:
@@ -91,15 +112,37 @@ def _starts_paragraph(row: Row, paragraph: Paragraph, headings: HeadingFinder) -
         wrapped = runs_on and row.text[0].isdigit() and len(row.lines) == 1 and gap < 0.5
         if not wrapped or paragraph.marker or headings.stands_out(before) or row.bold:
             return not (wrapped and row.text[marker.end() :][:1].islower())
+    if _opens_with_label(row, before, finished, headings):
+        return True
     if row.page != before.page or gap < -1.5:  # a new page or column
         return finished or not (row.text[0].islower() or UNSPACED.match(row.text)) or row.has_cells
     if headings.stands_out(row) != headings.stands_out(before) or abs(row.size - before.size) > 1.5:
         return finished or not row.text[0].islower() or gap > 1
+    if headings.stands_out(row) and not row.text[0].islower() and _is_apart(row, paragraph, gap):
+        return True
     if row.has_cells or gap > 1.1 or (len(paragraph.rows) == 1 and headings.is_plain_title(before, row)):
         return True
     if runs_on:
         return gap > 0.9 or (before.has_cells and not row.text[0].islower())
     return row.block != before.block or ended_early
+
+
+def _opens_with_label(row: Row, before: Row, finished: bool, headings: HeadingFinder) -> bool:
+    """As "Note 3:" does after a full stop, and "7 Interactions" under another heading."""
+    label = label_of(row.text, is_title=True)
+    if label is None or label.number.isalpha():
+        return False
+    if label.word:
+        return finished and row.text[label.end : label.end + 1] == ":"
+    return headings.stands_out(row) and headings.stands_out(before) and row.text[label.end :][:3].isupper()
+
+
+def _is_apart(row: Row, paragraph: Paragraph, gap: float) -> bool:
+    """Whether it is a subheading straight under a numbered heading, and not that heading's second line."""
+    first = paragraph.rows[0]
+    label = label_of(first.text, is_title=True)
+    changes_case = paragraph.text.isupper() and not row.text.isupper()
+    return label is not None and (changes_case or (gap > 0.45 and row.left < first.left + first.size))
 
 
 def _ready_for(line: str, text: str, vocabulary: set[str]) -> str:
