@@ -132,3 +132,17 @@ def test_a_stopped_real_ollama_is_started_without_cloud_and_ended_again(real_oll
         assert ask_ollama(host, "/api/status")["cloud"]["disabled"]
     with pytest.raises(httpx.ConnectError):
         ask_ollama(host, "/api/status")
+
+
+def test_a_thought_that_the_template_opened_is_in_no_draft(sample, ollama):
+    ollama.models = {"thinker": {"template": "{{ .Prompt }}<think>"}}
+    ollama.reply = [
+        "The starting dose is 40 mg. ",
+        "Or not. ",
+        "Hm.</thi",
+        "nk>\nThe starting dose is 40 mg once daily.",
+    ]
+    drafts = []
+    answer = sample.ask(DOSE, on_draft=drafts.append)
+    written = {s.text for shown in (*drafts, answer) if shown.kind == "model" for s in shown.sentences}
+    assert written == {"The starting dose is 40 mg once daily."}

@@ -127,7 +127,7 @@ def test_an_older_one_is_reported(ollama, service, version):
     ollama.version = version
     status = service.status(None, NEVER)
     assert (status.state, status.model) == ("outdated", None)
-    assert version in status.detail and OLDEST in status.detail and "Update" in status.remedy
+    assert version in status.cause and OLDEST in status.cause and "Update" in status.remedy
 
 
 def test_a_stale_certificate_file_or_a_proxy_does_not_matter(ollama, tmp_path):

@@ -31,8 +31,8 @@ def download(encoder: Encoder, folder: Path, on_progress: OnProgress) -> None:
             fetch(encoder, folder / name, lambda done, total: on_progress(Progress(label, done, total)))
     except FetchError as error:
         raise PinciteError(
-            f"The {encoder.title} ({encoder.megabytes} MB) could not be downloaded from huggingface.co. {error} "
-            "Try again, or bring it from another computer with “pincite-cli models”."
+            f"The {encoder.title} ({encoder.megabytes} MB) could not be downloaded from huggingface.co. {error}",
+            "Try again, or bring it from another computer with “pincite-cli models”.",
         ) from error
     except OSError as error:
         raise PinciteError(f"The {encoder.title} cannot be kept in {folder}: {error.strerror}.") from error

@@ -31,23 +31,23 @@ class ModelStatus:
     models: tuple[ChatModel, ...] = ()
     model: ChatModel | None = None  # the one that will answer
     notices: tuple[str, ...] = ()  # whole sentences, each with its own remedy
-    detail: str = ""  # why there is no model, without a full stop
+    cause: str = ""  # why there is no model, without a full stop
     remedy: str = ""
 
     @property
     def next_step(self) -> str:
-        return f"{self.detail}. {self.remedy}" if self.detail else ""
+        return f"{self.cause}. {self.remedy}" if self.cause else ""
 
 
 _ABSENT = ModelStatus(
-    "absent", detail="Ollama is not installed", remedy="Get it from ollama.com/download for answers in plain words."
+    "absent", cause="Ollama is not installed", remedy="Get it from ollama.com/download for answers in plain words."
 )
 _STOPPED = ModelStatus(
-    "stopped", detail="Ollama is installed but does not respond", remedy="Start it, or run “ollama serve”."
+    "stopped", cause="Ollama is installed but does not respond", remedy="Start it, or run “ollama serve”."
 )
 _NO_MODEL = ModelStatus(
     "no_model",
-    detail="Ollama has no local model that can chat",
+    cause="Ollama has no local model that can chat",
     remedy=f"Get one with “ollama pull {SUGGESTED_MODEL}”.",
 )
 
@@ -83,7 +83,7 @@ class Ollama:
                     raise ModelError(f"{file.name} is not a GGUF file.")
             status = self.status(None, stop)
             if status.state not in ("ready", "no_model"):
-                raise ModelError(status.next_step)
+                raise ModelError(f"{status.cause}.", status.remedy)
             # With a tag of its own, it replaces no model that was pulled, and cannot be taken for a cloud model.
             name = (re.sub(r"[^a-z0-9]+", "-", file.stem.lower()).strip("-")[:70] or "model") + ":imported"
             self.client.create(name, file, stop)
@@ -112,8 +112,8 @@ class Ollama:
     def _running_status(self, wanted: str | None, stop: threading.Event) -> ModelStatus:
         version = self.client.version(stop)
         if versions.is_before(version, versions.OLDEST):
-            detail = f"Ollama {version} is too old: Pincite needs {versions.OLDEST} or later"
-            return ModelStatus("outdated", detail=detail, remedy="Update it from ollama.com/download.")
+            cause = f"Ollama {version} is too old: Pincite needs {versions.OLDEST} or later"
+            return ModelStatus("outdated", cause=cause, remedy="Update it from ollama.com/download.")
         available = self._chat_models(version, stop)
         if not available:
             is_ours = self._server is not None and self._server.poll() is None
