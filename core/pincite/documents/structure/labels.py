@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from pincite.text.sentences import LIST_MARKER
+from pincite.text.terms import STOP_WORDS
 
 _FIGURES = r"(?:[A-Z][.-]?)?\d{1,3}(?:[.-]\d{1,3})*[A-Za-z]?"
 _NAMED = re.compile(
@@ -40,7 +41,7 @@ def run_in_title(text: str) -> str:
     found = _RUN_IN.match(text, label.end) if label and label.number[:1].isdigit() else None
     if not found:
         return ""
-    is_title_case = all(not word[0].islower() for word in found[1].split() if len(word) > 4)
+    is_title_case = all(not word[0].islower() or word in STOP_WORDS for word in found[1].split())
     return text[: found.end(1)] if found[2] or is_title_case else ""
 
 
