@@ -16,7 +16,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
-from pincite.encoders.catalog import NEEDED_FOR
+from pincite.encoders.catalog import NEEDED_FOR, OPTIONAL
 from pincite.encoders.sources import download, source_in
 from pincite.progress import ignore
 from pincite_resources import ICONS, SAMPLE, SAMPLE_QUESTIONS
@@ -32,7 +32,7 @@ NAME = f"pincite-{version('pincite')}-{sys.platform}-{platform.machine().lower()
 @click.option("--all-languages", is_flag=True, help="Also bring the embedder for other languages (480 MB).")
 def main(all_languages: bool) -> None:
     shutil.rmtree(BUILD / "models", ignore_errors=True)
-    for encoder in NEEDED_FOR["english"] + NEEDED_FOR["other"] * all_languages:
+    for encoder in NEEDED_FOR["english"] + OPTIONAL + NEEDED_FOR["other"] * all_languages:
         download(encoder, source_in(BUILD / "models", encoder), ignore)
     draw_icon(BUILD / "pincite.png")
     PyInstaller.__main__.run([str(HERE / "pincite.spec"), "-y", f"--distpath={DIST}", f"--workpath={BUILD}"])
@@ -61,9 +61,11 @@ def try_out() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         own = {"PINCITE_HOME": f"{scratch}/home", "PINCITE_MODELS": f"{scratch}/models", "HF_HUB_OFFLINE": "1"}
         (notes := Path(scratch, "notes.md")).write_text("# Notes\n\nThe rent is 950 euros a month.\n")
+        (claims := Path(scratch, "claims.jsonl")).write_text('{"text": "It is dear.", "passages": ["It costs much."]}')
         for arguments in (
             ["add", SAMPLE, notes, HERE.parent / "docs/images/window.png"],
             ["ask", "--no-model", SAMPLE_QUESTIONS[0]],
+            ["verify", "--batch", claims],
             ["export", f"{scratch}/answer.pdf"],
             ["remove", notes.name],
         ):

@@ -1,4 +1,5 @@
 import json
+from contextlib import closing
 from pathlib import Path
 
 import numpy as np
@@ -6,7 +7,8 @@ import pytest
 
 from pincite import Library, PinciteError
 from pincite.encoders import install, runtime
-from pincite.encoders.catalog import EMBEDDER
+from pincite.encoders.catalog import EMBEDDER, ENTAILMENT, NEEDED_FOR, READER
+from pincite.encoders.encoders import Encoders
 from pincite.folders import models_folder
 
 REFERENCE = json.loads(Path(__file__).with_name("encoder_reference.json").read_text())
@@ -85,10 +87,43 @@ def test_installing_reports_progress_and_falls_back_to_7_bits_then_float32_on_dr
 
 
 def test_a_failed_download_says_what_to_do(tmp_path, monkeypatch):
-    def offline(*_, **__):
-        raise OSError("no route")
 
     monkeypatch.setenv("PINCITE_MODELS", str(tmp_path / "models"))
-    monkeypatch.setattr("huggingface_hub.hf_hub_download", offline)
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
     with Library() as library, pytest.raises(PinciteError, match="could not be downloaded"):
         library.install_encoders()
+
+
+@pytest.fixture
+def offline_upgrade(encoders, tmp_path, monkeypatch):
+    """A models folder with only what search needs, and the downloads that were tried."""
+    tried = []
+
+    def offline(encoder, *_):
+        tried.append(encoder)
+        raise PinciteError("It could not be downloaded.")
+
+    (folder := tmp_path / "models").mkdir()
+    for encoder in NEEDED_FOR["english"]:
+        (folder / encoder.name).symlink_to(models_folder() / encoder.name)
+    monkeypatch.setenv("PINCITE_MODELS", str(folder))
+    monkeypatch.setattr(install, "download", offline)
+    return folder, tried
+
+
+def test_an_optional_model_that_cannot_be_had_is_tried_once_and_is_no_fault(offline_upgrade):
+    folder, tried = offline_upgrade
+    for _program in range(2):
+        with closing(Encoders(folder, 1, may_download=True)) as encoders:
+            encoders.install()
+            assert not encoders.prepare(ENTAILMENT)
+    assert tried == [READER, ENTAILMENT]
+
+
+def test_optional_models_wait_for_consent_and_then_say_why_they_failed(offline_upgrade):
+    folder, tried = offline_upgrade
+    with closing(Encoders(folder, 1)) as encoders:
+        encoders.install()
+        assert (encoders.prepare(ENTAILMENT), tried, encoders.megabytes_missing()) == (False, [], 790)
+        with pytest.raises(PinciteError, match="could not be downloaded"):
+            encoders.install_optional()

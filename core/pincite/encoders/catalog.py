@@ -55,4 +55,6 @@ MULTILINGUAL = Encoder(
 )
 EMBEDDERS: dict[Language, Encoder] = {"english": EMBEDDER, "other": MULTILINGUAL}
 NEEDED_FOR: dict[Language, tuple[Encoder, ...]] = {"english": (EMBEDDER, RERANKER), "other": (MULTILINGUAL,)}
+OPTIONAL = (READER, ENTAILMENT)  # without them answers are quoted, and Fair at best
+ALL = (EMBEDDER, RERANKER, *OPTIONAL, MULTILINGUAL)
 OTHER_LANGUAGES_SIZE = f"{MULTILINGUAL.megabytes} MB"

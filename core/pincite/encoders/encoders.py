@@ -3,28 +3,36 @@
 from __future__ import annotations
 
 import threading
+import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from pincite.encoders.catalog import EMBEDDERS, ENTAILMENT, NEEDED_FOR, READER, RERANKER, Encoder
+from pincite.encoders.catalog import ALL, EMBEDDERS, ENTAILMENT, NEEDED_FOR, OPTIONAL, READER, RERANKER, Encoder
 from pincite.encoders.results import Entailment, Reading
 from pincite.encoders.sources import download, find_source, source_in
 from pincite.errors import PinciteError, StoppedError
 from pincite.progress import OnProgress, Progress, ignore
-from pincite.text.language import LANGUAGES, Language
+from pincite.text.language import Language
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+Stop = threading.Event | None
+
+RETRY_SECONDS = 3600
+
 
 class Encoders:
-    def __init__(self, folder: Path, workers: int) -> None:
-        self.folder, self.workers = folder, workers
+    def __init__(self, folder: Path, workers: int, may_download: bool = False) -> None:
+        """Without `may_download`, the optional models wait for `install_optional`."""
+        self.folder, self.workers, self._may_download = folder, workers, may_download
+        self.on_progress: OnProgress = ignore  # of a download that a question starts
         self._pool = ThreadPoolExecutor(workers, "encoder")
-        self._lock = threading.Lock()
+        self._locks = {encoder: threading.Lock() for encoder in ALL}
         self._loaded: dict[Encoder, Any] = {}
 
     def has(self, encoder: Encoder) -> bool:
@@ -35,31 +43,41 @@ class Encoders:
         """Whether `install` can do without the network."""
         return all(map(self.has, NEEDED_FOR[language]))
 
-    def install(
-        self, on_progress: OnProgress = ignore, stop: threading.Event | None = None, language: Language = "english"
-    ) -> None:
-        def report(progress: Progress) -> None:
-            if stop and stop.is_set():
-                raise StoppedError
-            on_progress(progress)
+    def megabytes_missing(self) -> int:
+        """What `install_optional` would download."""
+        return sum(encoder.megabytes for encoder in OPTIONAL if not self.has(encoder))
 
+    def install(self, on_progress: OnProgress = ignore, stop: Stop = None, language: Language = "english") -> None:
         for encoder in NEEDED_FOR[language]:
-            self._install(encoder, find_source(encoder, self.folder), report)
+            self._install(encoder, _stoppable(on_progress, stop))
+        if language == "english":
+            self._try_to_install(READER, _stoppable(on_progress, stop))
+
+    def install_optional(self, on_progress: OnProgress = ignore, stop: Stop = None) -> None:
+        for encoder in OPTIONAL:
+            self._install(encoder, _stoppable(on_progress, stop))
+
+    def prepare(self, encoder: Encoder, stop: Stop = None) -> bool:
+        """Get an optional model if that can be done, and begin to load it. Returns whether it can be used."""
+        self._try_to_install(encoder, _stoppable(self.on_progress, stop))
+        return self._begin_loading(encoder)
 
     def export(self, folder: Path, on_progress: OnProgress) -> None:
         """As published: a compiled graph is checked against one processor, and may be wrong on another."""
-        for encoder in (encoder for language in LANGUAGES for encoder in NEEDED_FOR[language]):
+        for encoder in ALL:
             download(encoder, source_in(folder, encoder), on_progress)
 
     def install_from(self, folder: Path, on_progress: OnProgress) -> None:
-        sources = {e: source_in(folder, e) for language in LANGUAGES for e in NEEDED_FOR[language]}
-        whole = {encoder: source for encoder, source in sources.items() if find_source(encoder, folder) == source}
+        whole = [encoder for encoder in ALL if find_source(encoder, folder) == source_in(folder, encoder)]
         if not whole:
-            raise PinciteError(f"{folder} holds no models. Make such a folder with “pincite-cli models --export”.")
-        for encoder, source in whole.items():
-            self._install(encoder, source, on_progress)
+            raise PinciteError(f"{folder} holds no models.", "Make such a folder with “pincite-cli models --export”.")
+        for encoder in whole:
+            self._install(encoder, on_progress, folder)
 
     def load(self, language: Language = "english") -> None:
+        """The reader goes on loading in the background, since a search needs it last."""
+        if language == "english":
+            self._begin_loading(READER)
         for encoder in NEEDED_FOR[language]:
             self._model(encoder)
 
@@ -92,21 +110,52 @@ class Encoders:
     def close(self) -> None:
         self._pool.shutdown(cancel_futures=True)
 
-    def _install(self, encoder: Encoder, source: Path | None, on_progress: OnProgress) -> None:
+    def _install(self, encoder: Encoder, on_progress: OnProgress, elsewhere: Path | None = None) -> None:
         if not (self.folder / encoder.name).exists():
             from pincite.encoders.install import install
 
-            install(encoder, source, self.folder / encoder.name, on_progress)
+            install(encoder, find_source(encoder, elsewhere or self.folder), self.folder / encoder.name, on_progress)
+
+    def _try_to_install(self, encoder: Encoder, on_progress: OnProgress) -> None:
+        """A network that swallows connections costs a long wait, so a failure is remembered across programs."""
+        failure = self.folder / f"{encoder.name}.failed"
+        if (self.folder / encoder.name).exists() or not (self._may_download or self.has(encoder)):
+            return
+        if failure.exists() and time.time() - failure.stat().st_mtime < RETRY_SECONDS:
+            return
+        try:
+            self._install(encoder, on_progress)
+        except StoppedError:
+            raise
+        except PinciteError:
+            with suppress(OSError):  # a folder that cannot be written fails at once anyway
+                failure.touch()
+
+    def _begin_loading(self, encoder: Encoder) -> bool:
+        is_installed = (self.folder / encoder.name).exists()
+        if is_installed and encoder not in self._loaded:
+            self._pool.submit(self._model, encoder)  # a fault shows when the model is used
+        return is_installed
 
     def _model(self, encoder: Encoder) -> Any:
-        if encoder not in self._loaded:
-            with self._lock:
+        with self._locks[encoder]:
+            if encoder not in self._loaded:
                 from pincite.encoders import runtime
 
-                self._install(encoder, find_source(encoder, self.folder), ignore)
+                self._install(encoder, self.on_progress)
                 folder = self.folder / encoder.name
                 try:
-                    self._loaded[encoder] = self._loaded.get(encoder) or runtime.load(encoder, folder)
+                    self._loaded[encoder] = runtime.load(encoder, folder)
                 except Exception as error:  # onnxruntime and tokenizers have no error type in common
-                    raise PinciteError(f"The {encoder.title} is damaged. Delete {folder} to get it again.") from error
-        return self._loaded[encoder]
+                    remedy = f"Delete {folder} to get it again."
+                    raise PinciteError(f"The {encoder.title} is damaged.", remedy) from error
+            return self._loaded[encoder]
+
+
+def _stoppable(on_progress: OnProgress, stop: Stop) -> OnProgress:
+    def report(progress: Progress) -> None:
+        if stop and stop.is_set():
+            raise StoppedError
+        on_progress(progress)
+
+    return report

@@ -1,14 +1,18 @@
 """Compile an encoder once, and check the result on this processor."""
 
 import shutil
+from collections.abc import Callable
+from concurrent.futures import wait
 from itertools import product
 from pathlib import Path
 
 import numpy as np
 from filelock import FileLock
 from numpy.typing import NDArray
+from pebble import ProcessExpired, ProcessPool
 from safetensors import SafetensorError
 
+from pincite.children import child_context
 from pincite.encoders import runtime
 from pincite.encoders.catalog import GRAPH_FILE, Encoder
 from pincite.encoders.graph import compile_graph
@@ -23,6 +27,7 @@ PROBES = (
     "Hold the reset button until the light blinks twice.",
 )
 PROBE_QUESTIONS = ("What is the dose?", "How much notice is due?", "What blinks?", "Who pays for repairs?")
+LARGE = 100  # megabytes
 MAX_DRIFT = 0.2  # relative to float32's output; healthy int8 stays near 0.1 or below
 
 
@@ -40,15 +45,34 @@ def install(encoder: Encoder, source: Path | None, target: Path, on_progress: On
             else:
                 for name in encoder.small_files:
                     shutil.copyfile(source / name, draft / name)
-            on_progress(Progress(f"Preparing the {encoder.title}"))
-            _compile(encoder, source or draft, draft)
+            preparing = Progress(f"Preparing the {encoder.title}")
+            on_progress(preparing)
+            if encoder.megabytes > LARGE:
+                _compile_apart(encoder, source or draft, draft, lambda: on_progress(preparing))
+            else:
+                _compile(encoder, source or draft, draft)
             (draft / WEIGHTS_FILE).unlink(missing_ok=True)
             draft.rename(target)
     except OSError as error:
         raise PinciteError(f"The {encoder.title} cannot be kept in {target.parent}: {error.strerror}.") from error
     except (SafetensorError, ValueError) as error:
         shutil.rmtree(draft, ignore_errors=True)
-        raise PinciteError(f"The files of the {encoder.title} are damaged. Download or copy them again.") from error
+        raise PinciteError(f"The files of the {encoder.title} are damaged.", "Download or copy them again.") from error
+
+
+def _compile_apart(encoder: Encoder, source: Path, folder: Path, on_wait: Callable[[], None]) -> None:
+    """In this process a large model would hold the GIL for seconds, and could not be stopped."""
+    with ProcessPool(1, context=child_context()) as pool:
+        future = pool.schedule(_compile, [encoder, source, folder])
+        try:
+            while not wait([future], timeout=0.2).done:
+                on_wait()
+            future.result()
+        except (ProcessExpired, MemoryError) as error:
+            remedy = "Close other programs and try again: it needs 2.5 GB of memory for a moment."
+            raise PinciteError(f"The {encoder.title} could not be prepared.", remedy) from error
+        finally:
+            future.cancel()
 
 
 def _compile(encoder: Encoder, source: Path, folder: Path) -> None:
