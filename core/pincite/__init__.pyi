@@ -23,6 +23,7 @@ from .documents.model import PageImage as PageImage
 from .documents.model import Profile as Profile
 from .documents.model import Word as Word
 from .encoders.catalog import OTHER_LANGUAGES_SIZE as OTHER_LANGUAGES_SIZE
+from .errors import DamagedLibraryError as DamagedLibraryError
 from .errors import ModelError as ModelError
 from .errors import PinciteError as PinciteError
 from .errors import StoppedError as StoppedError
@@ -54,3 +55,4 @@ from .settings import Settings as Settings
 from .settings import Theme as Theme
 from .store.collections import DEFAULT_COLLECTION as DEFAULT_COLLECTION
 from .store.document import Document as Document
+from .store.removed import Removed as Removed

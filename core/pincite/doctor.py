@@ -37,7 +37,7 @@ class Finding:
 
 def examine(home: Path | None = None) -> Iterator[Finding]:
     fault = processor_fault()
-    yield Finding("Processor", "problem", *fault.split(". ", 1)) if fault else Finding("Processor", "ok", "Supported")
+    yield _problem("Processor", fault) if fault else Finding("Processor", "ok", "Supported")
     yield _qt()
     with closing(Encoders(models_folder(), 1)) as encoders:
         yield _models(encoders, "english", "Search models", "Open the window or add a document while online")
@@ -49,7 +49,11 @@ def examine(home: Path | None = None) -> Iterator[Finding]:
             load_settings(store.home / SETTINGS_FILE)
             yield from list(_library(store)) or [Finding("Library", "ok", f"Whole, in {store.home}")]
     except PinciteError as error:
-        yield Finding("Library", "problem", *str(error).split(". ", 1))
+        yield _problem("Library", error)
+
+
+def _problem(check: str, error: PinciteError) -> Finding:
+    return Finding(check, "problem", error.cause.removesuffix("."), error.remedy)
 
 
 def _qt() -> Finding:
@@ -68,7 +72,7 @@ def _models(encoders: Encoders, language: Language, title: str, how: str) -> Fin
     try:
         encoders.load(language)
     except PinciteError as error:
-        return Finding(title, "problem", *str(error).split(". ", 1))
+        return _problem(title, error)
     return Finding(title, "ok", f"In {encoders.folder}")
 
 
@@ -76,29 +80,31 @@ def _ollama() -> Finding:
     with closing(Ollama()) as ollama:
         status = ollama.status(None, Event())
     if status.model is None:
-        detail, remedy = status.next_step.split(". ", 1)
-        return Finding("Ollama", "warning", f"{detail}, so answers are quotes", " ".join([remedy, *status.notices]))
+        remedy = " ".join([status.remedy, *status.notices])
+        return Finding("Ollama", "warning", f"{status.detail}, so answers are quotes", remedy)
     if status.notices:
-        return Finding("Ollama", "warning", " ".join(status.notices), "Unset it, or point it at this computer.")
+        return Finding("Ollama", "warning", "Running, with something to see to", " ".join(status.notices))
     return Finding("Ollama", "ok", f"Running, with {counted(len(status.models), 'model')} that can chat")
 
 
 def _library(store: Store) -> Iterator[Finding]:
-    if store.sqlite.value("PRAGMA quick_check") != "ok":
-        yield Finding("Library", "problem", "Its database is damaged", "Restore a backup with “pincite-cli restore”.")
-        return
+    store.sqlite.check()
     for language, vectors in store.vectors.items():
         expected = sum(
             {d.content: d.languages[language] for d in store.catalog.documents() if language in d.embedded}.values()
         )
         try:
-            if expected and not processor_fault() and vectors.count() < expected:
-                raise DamagedVectorsError
+            is_whole = not expected or bool(processor_fault()) or vectors.count() >= expected
         except DamagedVectorsError:
+            is_whole = False
+        if not is_whole:
             store.discard_vectors(language)
     documents = store.catalog.documents()
     if lost := [d.name for d in documents if d.content and not store.files.path(d.content).exists()]:
         yield Finding("Library", "problem", f"Its copy of {', '.join(lost)} is missing", "Add the file again.")
+    if strays := len(store.strays()):
+        detail = f"It holds copies of {counted(strays, 'document')} that its database does not list"
+        yield Finding("Library", "warning", detail, "Close the window, and run “pincite-cli rebuild”.")
     if unfinished := sum(not document.is_finished for document in documents):
         yield Finding("Library", "warning", f"Indexing is unfinished for {counted(unfinished, 'document')}", SYNC)
     if shutil.disk_usage(store.home).free < LITTLE_ROOM:

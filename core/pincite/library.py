@@ -24,16 +24,21 @@ from pincite.shelf import Shelf, Stop
 from pincite.store import backup
 from pincite.store.pages import Pages
 from pincite.store.selection import Name, select
-from pincite.text.language import Language
+from pincite.text.language import Language, is_english_question
 
 
 class Library(Shelf):
     """A folder of documents, conversations and settings. Close it, or use it in a `with` block."""
 
-    def __init__(self, home: str | os.PathLike[str] | None = None, *, may_download: bool = True) -> None:
-        """Without `may_download`, the embedder for other languages waits for `install_encoders`."""
-        super().__init__(home, may_download)
-        store, self._ollama = self._store, Ollama()
+    def __init__(
+        self, home: str | os.PathLike[str] | None = None, *, may_download: bool = True, on_progress: OnProgress = ignore
+    ) -> None:
+        """Without `may_download`, the embedder for other languages waits for `install_encoders`.
+
+        `on_progress` hears of an upgrade.
+        """
+        super().__init__(home, may_download, on_progress)
+        store, self._ollama = self._store, Ollama(self.home)
         self._settings = load_settings(self.home / SETTINGS_FILE)
         self._asker = Asker(store, self.encoders, self._ollama, self._priority)
         self.templates = Templates(self.home / backup.TEMPLATES)
@@ -65,6 +70,16 @@ class Library(Shelf):
     ) -> None:
         """Download and compile the encoders, unless that is done. Other calls do it silently when they must."""
         self.encoders.install(on_progress, stop, language)
+
+    def lacks_other_languages(
+        self, question: str, *, documents: Iterable[Name] | None = None, collection: str | None = None
+    ) -> bool:
+        """Whether this question would gain from the embedder for other languages, and that is not at hand."""
+        chosen = select(self.documents(), documents, collection)
+        english, other = (sum(d.languages.get(language, 0) for d in chosen) for language in ("english", "other"))
+        if not other or self.encoders.is_at_hand("other"):
+            return False
+        return other > english or not is_english_question(question, unknown_share=1.0)
 
     def warm_up(self) -> None:
         """Load the search engines now, so that the first question does not wait for them."""

@@ -1,4 +1,4 @@
-"""How long downloads report to whoever waits for them."""
+"""How long work reports to whoever waits for it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Progress:
-    """`done` of `total` bytes; `total` is 0 while it is unknown."""
+    """`done` of `total`, in bytes for a download; `total` is 0 while it is unknown."""
 
     label: str
     done: int = 0

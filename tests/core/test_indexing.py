@@ -61,8 +61,9 @@ def test_a_parser_that_hangs_or_crashes_costs_one_file():
         workers.run(time.sleep, 60, seconds=0.2)
     with pytest.raises(UnreadableFileError, match="crashed"):
         workers.run(os._exit, 9, seconds=60)
-    with pytest.raises(UnreadableFileError, match="could not be read"):
+    with pytest.raises(ValueError, match="rubbish") as bug:
         workers.run(int, "rubbish", seconds=60)
+    assert "Traceback" in str(bug.value.__cause__)
     assert workers.run(abs, -1, seconds=60) == 1
     workers.close()
 

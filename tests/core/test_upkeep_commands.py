@@ -56,7 +56,7 @@ def test_models_are_carried_to_a_computer_that_is_never_online(tmp_path, monkeyp
     for encoder in NEEDED_FOR["english"]:
         download(encoder, source_in(stick, encoder), ignore)
 
-    monkeypatch.setattr("huggingface_hub.hf_hub_download", None)
+    monkeypatch.setattr("pincite.encoders.fetching.fetch", None)
     monkeypatch.setenv("PINCITE_MODELS", str(tmp_path / "models"))
     assert "holds no models" in run("models", "--import", tmp_path, code=1).output
     run("models", "--import", stick)

@@ -8,27 +8,17 @@ from typing import Literal
 import msgspec
 
 from pincite.answers.model import Answer
+from pincite.answers.traces import Traces
 from pincite.errors import UsageError
 from pincite.store.database import Sqlite
 from pincite.store.document import Document
+from pincite.store.removed import Removed
 from pincite.text.terms import terms, words
 
 ConversationKind = Literal["questions", "sections", "comparison", "documents"]
 
 
-class _Quote(msgspec.Struct):
-    content: str
-    document: str
-
-
-class _Quotes(msgspec.Struct):
-    """As little of a stored answer as says what it quotes."""
-
-    evidence: list[_Quote]
-    nearest: list[_Quote]
-
-
-_answers, _quotes = msgspec.json.Decoder(Answer), msgspec.json.Decoder(_Quotes)
+_answers = msgspec.json.Decoder(Answer)
 
 
 @dataclass(frozen=True)
@@ -93,24 +83,25 @@ class History:
             db.table("conversations").delete(self.conversation(conversation).id)
         self._sqlite.erase_traces()
 
-    def quoting(self, documents: Sequence[Document]) -> list[int]:
-        """The answers that hold text of these documents, or of their earlier versions."""
-        contents, names = {document.content for document in documents}, {document.path.name for document in documents}
-        kept = {content for (content,) in self._sqlite.rows("SELECT hash FROM contents")}
-        return [
-            answer_id
-            for answer_id, body in self._sqlite.rows("SELECT id, body FROM answers")
-            for quotes in [_quotes.decode(body)]
-            if any(
-                one.content in contents or (one.content not in kept and one.document.rpartition("/")[2] in names)
-                for one in (*quotes.evidence, *quotes.nearest)
-            )
-        ]
+    def quoting(
+        self, documents: Sequence[Document], removed: Sequence[Removed], library: Sequence[Document]
+    ) -> list[int]:
+        """The answers that hold text or the name of these documents, or of their earlier versions."""
+        stored = {content for (content,) in self._sqlite.rows("SELECT hash FROM contents")}
+        traces = Traces(documents, removed, library, stored)
+        return [number for number, body in self._sqlite.rows("SELECT id, body FROM answers") if traces.are_in(body)]
 
     def erase(self, answers: list[int]) -> None:
-        """With their feedback. A conversation goes with its last answer."""
+        """With their feedback. A conversation goes with its last answer, and a title with its question."""
+        among = "IN (SELECT value FROM json_each(:erased))"
         with self._sqlite.transaction() as db:
-            db.execute("DELETE FROM answers WHERE id IN (SELECT value FROM json_each(?))", [str(answers)])
+            db.execute(
+                f"""UPDATE conversations AS c SET title = coalesce((
+                        SELECT question FROM answers WHERE conversation_id = c.id AND id NOT {among} ORDER BY id
+                    ), '') WHERE (id, title) IN (SELECT conversation_id, question FROM answers WHERE id {among})""",
+                {"erased": str(answers)},
+            )
+            db.execute(f"DELETE FROM answers WHERE id {among}", {"erased": str(answers)})
             db.execute("DELETE FROM conversations WHERE id NOT IN (SELECT conversation_id FROM answers)")
         self._sqlite.erase_traces()
 

@@ -10,7 +10,22 @@ import click
 import pincite
 from pincite.cli import output
 from pincite.cli.options import as_json, batch_file, model_options, search_options, settings_for
-from pincite.cli.progress import finish_indexing
+from pincite.cli.progress import finish_indexing, install_encoders, open_library
+
+KEYWORD_ONLY = "Text that is not in English is searched by keyword only, until “pincite-cli sync” fetches its model."
+
+
+def _prepare(library: pincite.Library, question: str, arguments: dict[str, Any]) -> dict[str, Any]:
+    """Fetch the model for other languages only for a question that needs it."""
+    if library.lacks_other_languages(question, documents=arguments["documents"], collection=arguments["collection"]):
+        output.say(f"This needs the model for other languages ({pincite.OTHER_LANGUAGES_SIZE}).", error=True)
+        try:
+            install_encoders(library, "other")
+        except pincite.PinciteError as error:
+            output.say(f"{error} {KEYWORD_ONLY}", error=True)
+        else:
+            finish_indexing(library, library.resume)
+    return arguments
 
 
 def _arguments(
@@ -37,7 +52,7 @@ def ask(question: str | None, batch: TextIO | None, follow_up: bool, as_json: bo
     from pincite.cli.batch import Question, read_lines
 
     questions = read_lines(batch, Question) if batch else [Question(question or "")]
-    with pincite.Library() as library:
+    with open_library(may_download=False) as library:
         arguments = _arguments(library, **options)
         if follow_up:
             arguments["conversation"] = next(
@@ -46,8 +61,13 @@ def ask(question: str | None, batch: TextIO | None, follow_up: bool, as_json: bo
         for asked in questions:
             printer = output.AnswerPrinter(as_json)
             scope: dict[str, Any] = {"documents": [asked.scope]} if asked.scope else {}
-            printer.finish(library.ask(asked.question, on_draft=printer.draft, **(arguments | scope)))
-        finish_indexing(library, library.repair)  # if the search came upon damaged vectors
+            printer.finish(
+                library.ask(
+                    asked.question, on_draft=printer.draft, **_prepare(library, asked.question, arguments | scope)
+                )
+            )
+        if any(document.lost_vectors for document in library.documents()):  # the search came upon damage
+            finish_indexing(library, library.repair)
 
 
 @click.command()
@@ -65,7 +85,9 @@ def sections(name: str, template: str | None, as_json: bool) -> None:
         shared = {key: whole[key] for key in ("confidence", "band", "sources", "notes", "id", "conversation")}
         output.say(json.dumps(own | shared) if as_json else output.titled(answer.question, answer))
 
-    with pincite.Library() as library:
+    with open_library(may_download=False) as library:
+        if library.documents():
+            finish_indexing(library, library.repair)
         library.sections(name, template, on_answer=show)
 
 
@@ -77,9 +99,10 @@ def sections(name: str, template: str | None, as_json: bool) -> None:
 @as_json
 def compare(question: str, as_section: bool, as_json: bool, **options: Any) -> None:
     """Ask each document the same question."""
-    with pincite.Library() as library:
+    with open_library(may_download=False) as library:
         show = output.by_document(as_json)
-        library.compare(question, as_section=as_section, on_answer=show, **_arguments(library, **options))
+        arguments = _prepare(library, question, _arguments(library, **options))
+        library.compare(question, as_section=as_section, on_answer=show, **arguments)
 
 
 @click.command()
@@ -89,8 +112,9 @@ def compare(question: str, as_section: bool, as_json: bool, **options: Any) -> N
 @as_json
 def find(topic: str, as_json: bool, **options: Any) -> None:
     """Find the documents on a topic, each with a short cited summary."""
-    with pincite.Library() as library:
-        if not library.find_documents(topic, on_answer=output.by_document(as_json), **_arguments(library, **options)):
+    with open_library(may_download=False) as library:
+        arguments = _prepare(library, topic, _arguments(library, **options))
+        if not library.find_documents(topic, on_answer=output.by_document(as_json), **arguments):
             output.say("No document holds anything relevant to that.", error=True)
 
 
@@ -100,8 +124,8 @@ def find(topic: str, as_json: bool, **options: Any) -> None:
 @as_json
 def debug(question: str, as_json: bool, **options: Any) -> None:
     """Show each candidate passage, its scores and why it was kept or dropped."""
-    with pincite.Library() as library:
-        arguments = _arguments(library, **options)
+    with open_library(may_download=False) as library:
+        arguments = _prepare(library, question, _arguments(library, **options))
         output.findings(library.debug(question, **arguments), arguments["settings"], as_json)
 
 

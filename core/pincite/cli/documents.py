@@ -13,7 +13,7 @@ import click
 import pincite
 from pincite.cli import output
 from pincite.cli.options import as_json, batch_file
-from pincite.cli.progress import IndexingReport, install_encoders
+from pincite.cli.progress import IndexingReport, install_encoders, open_library
 
 SETTLE_SECONDS = 1.5
 KEEPS_UNLOCKED = "The library will keep an unlocked copy. The password is not stored."
@@ -29,7 +29,7 @@ def add(paths: tuple[Path, ...], collection: str | None, password_file: TextIO |
     password = password_file.readline().rstrip("\r\n") if password_file else None
     if password:
         output.say(KEEPS_UNLOCKED, error=True)
-    with pincite.Library() as library, IndexingReport(as_json) as report:
+    with open_library() as library, IndexingReport(as_json) as report:
         install_encoders(library)
         ended = library.add(*paths, collection=collection, password=password, on_event=report)
         failed = {event.document_id for event in ended if event.event == "failed"}
@@ -52,7 +52,7 @@ def _unlock(library: pincite.Library, document: pincite.Document, report: Indexi
 @as_json
 def list_documents(as_json: bool) -> None:
     """List the documents in the library."""
-    with pincite.Library() as library:
+    with open_library() as library:
         output.documents(library.documents(), as_json)
 
 
@@ -63,12 +63,51 @@ def list_documents(as_json: bool) -> None:
 @as_json
 def remove(name: str, collection: str | None, with_answers: bool, as_json: bool) -> None:
     """Erase a document from the library. Your own file stays."""
-    with pincite.Library() as library:
-        if quoting := library.remove(name, collection, with_answers=with_answers):
-            answers = pincite.counted(quoting, "stored answer")
-            hint = f"Its text remains in {answers}. --with-answers would have erased them; so does “history --delete”."
-            output.say(f"Erased {answers} that quoted it." if with_answers else hint, error=True)
+    with open_library() as library:
+        _say_what_quotes(library.remove(name, collection, with_answers=with_answers), with_answers)
     output.say(json.dumps({"event": "removed", "document": name}) if as_json else f"Removed {name}.")
+
+
+def _say_what_quotes(quoting: int, erased: bool) -> None:
+    if quoting:
+        answers = pincite.counted(quoting, "stored answer")
+        hint = f"Its text remains in {answers}. --with-answers would have erased them; so does “history --delete”."
+        output.say(f"Erased {answers} that quoted it." if erased else hint, error=True)
+
+
+@click.command()
+@click.option("--empty", is_flag=True, help="Erase all of it for good.")
+@click.option("--erase", type=int, multiple=True, metavar="ID", help="Erase this one for good.")
+@click.option("--with-answers", is_flag=True, help="Also erase the stored answers that quote what is erased.")
+@as_json
+def removed(empty: bool, erase: tuple[int, ...], with_answers: bool, as_json: bool) -> None:
+    """List what Pincite took out by itself, and can bring back."""
+    with open_library() as library:
+        if empty or erase:
+            _say_what_quotes(library.empty_removed(None if empty else erase, with_answers=with_answers), with_answers)
+        output.removed(library.removed(), as_json)
+
+
+@click.command()
+@click.argument("removed_id", metavar="ID", type=int)
+@as_json
+def recover(removed_id: int, as_json: bool) -> None:
+    """Bring a document back from the removed list."""
+    with open_library() as library, IndexingReport(as_json=False, to_error=True) as report:
+        document = library.recover(removed_id, report)
+    line = {"event": "recovered", "document": document.name, "collection": document.collection}
+    output.say(json.dumps(line) if as_json else f"Recovered {document.name} into {document.collection}.")
+
+
+@click.command()
+@click.argument("name")
+@as_json
+def retry(name: str, as_json: bool) -> None:
+    """Try again now whatever failed for a document."""
+    with open_library() as library, IndexingReport(as_json) as report:
+        install_encoders(library)
+        library.retry(name, report)
+    sys.exit(1 if report.failed else 0)
 
 
 @click.command()
@@ -85,7 +124,7 @@ def collections(
     as_json: bool,
 ) -> None:
     """List the collections, after any changes that you ask for."""
-    with pincite.Library() as library:
+    with open_library() as library:
         if create is not None:
             library.collections.create(create)
         if rename:
@@ -110,7 +149,7 @@ def collections(
 @as_json
 def sync(watch: Path | None, collection: str | None, unwatch: Path | None, as_json: bool) -> None:
     """Bring the library up to date with the inbox and the watched folders."""
-    with pincite.Library() as library, IndexingReport(as_json) as report:
+    with open_library() as library, IndexingReport(as_json) as report:
         if watch:
             library.folders.watch(watch, collection)
         if unwatch:
@@ -131,4 +170,4 @@ def sync(watch: Path | None, collection: str | None, unwatch: Path | None, as_js
     sys.exit(1 if report.failed else 0)
 
 
-COMMANDS = [add, list_documents, remove, collections, sync]
+COMMANDS = [add, list_documents, remove, removed, recover, retry, collections, sync]

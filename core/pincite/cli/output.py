@@ -13,7 +13,7 @@ import click
 import pincite
 
 if TYPE_CHECKING:
-    from pincite import Answer, Document, IndexEvent, Settings, Table
+    from pincite import Answer, Document, IndexEvent, Removed, Settings, Table
     from pincite.answers.check.verify import CheckedSentence
     from pincite.search.searcher import Findings
 
@@ -31,11 +31,33 @@ def documents(found: Sequence[Document], as_json: bool) -> None:
         say("The library is empty. Add documents with “pincite-cli add PATH”.", error=True)
     for document in found:
         if as_json:
-            names = ("collection", "pages", "passages", "state", "unreadable_pages", "pages_to_recognise", "reason")
+            names: tuple[str, ...] = (
+                "collection",
+                "pages",
+                "passages",
+                "state",
+                "unreadable_pages",
+                "pages_to_recognise",
+                "reason",
+            )
+            names += ("pages_to_reread", "advice")
             say(json.dumps({"document": document.name, **{name: getattr(document, name) for name in names}}))
         else:
-            about = document.reason or extent(document)
+            kept = "The earlier version is kept." if document.reason and document.content else None
+            about = " ".join(filter(None, [document.reason, kept])) or extent(document)
+            about += f". {document.advice}" if document.advice and not document.reason else ""
             say(f"{document.state:<10} {document.name} ({document.collection}): {about}")
+
+
+def removed(found: Sequence[Removed], as_json: bool) -> None:
+    if not found:
+        say("The removed list is empty.", error=True)
+    for one in found:
+        if as_json:
+            place = {"id": one.id, "document": one.name, "collection": one.collection}
+            say(json.dumps({**place, "reason": one.reason, "removed_at": one.removed_at.isoformat(), "size": one.size}))
+        else:
+            say(f"{one.id:>4}  {one.name} ({one.collection}): {one.summary}")
 
 
 class AnswerPrinter:

@@ -12,8 +12,9 @@ from pincite.cli.output import extent, say
 
 if TYPE_CHECKING:
     from pincite import IndexEvent, Library, Progress
+    from pincite.text.language import Language
 
-REPORTED = ("searchable", "indexed", "recognised", "duplicate", "failed", "removed", "skipped")
+REPORTED = ("searchable", "indexed", "recognised", "reread", "duplicate", "failed", "removed", "skipped")
 
 
 class _Bar:
@@ -43,15 +44,19 @@ class _Bar:
             self._bar = None
 
 
-class Downloads(_Bar):
-    _label = ""
+class Steps(_Bar):
+    _label, _remark = "", "…"
 
     def __call__(self, progress: Progress) -> None:
         if progress.label != self._label:
             self.clear()
-            say(f"{progress.label} (once only)", error=True)
+            say(progress.label + self._remark, error=True)
         self._label = progress.label
         self.show("", progress.done / max(1, progress.total))
+
+
+class Downloads(Steps):
+    _remark = " (once only)"
 
 
 class IndexingReport(_Bar):
@@ -71,7 +76,7 @@ class IndexingReport(_Bar):
             )
         elif event.event in REPORTED:
             self._say(self._line(event), self._to_error)
-        elif event.event in ("downloading", "recognising"):
+        elif event.event in ("downloading", "recognising", "rereading"):
             self.show(event.event.capitalize(), event.progress)
         self._shares[event.document_id] = 1.0 if event.is_final else event.progress
         if event.event in ("reading", "embedding"):
@@ -79,7 +84,7 @@ class IndexingReport(_Bar):
 
     def _line(self, event: IndexEvent) -> str:
         if self._as_json:
-            names = ("event", "document", "pages", "unreadable_pages", "pages_to_recognise")
+            names = ("event", "document", "pages", "unreadable_pages", "pages_to_recognise", "pages_to_reread")
             return json.dumps({name: getattr(event, name) for name in (*names, *["reason"] * bool(event.reason))})
         about = event.reason or extent(event)
         return f"{event.event:<10} {event.document}{f': {about}' if event.event != 'removed' else ''}"
@@ -90,9 +95,14 @@ class IndexingReport(_Bar):
         say(text, error)
 
 
-def install_encoders(library: Library) -> None:
+def open_library(may_download: bool = True) -> Library:
+    with Steps() as show:
+        return pincite.Library(may_download=may_download, on_progress=show)
+
+
+def install_encoders(library: Library, language: Language = "english") -> None:
     with Downloads() as show:
-        library.install_encoders(show)
+        library.install_encoders(show, language=language)
 
 
 def finish_indexing(library: Library, work: Callable[[IndexingReport], object]) -> None:

@@ -11,6 +11,7 @@ import click
 import pincite
 from pincite.cli import output
 from pincite.cli.options import as_json
+from pincite.cli.progress import open_library
 from pincite.errors import UsageError
 
 
@@ -24,7 +25,7 @@ def history(
     words: tuple[str, ...], show: int | None, rename: tuple[int, str] | None, delete: int | None, as_json: bool
 ) -> None:
     """List the conversations, or those that hold WORDS."""
-    with pincite.Library() as library:
+    with open_library() as library:
         if rename:
             library.history.rename(*rename)
         if delete is not None:
@@ -46,7 +47,7 @@ def export(file: Path, conversation: int | None, answer: int | None, feedback: b
     """Write a conversation, key sections or a comparison to a .md, .pdf or .csv file."""
     if (conversation is not None) + (answer is not None) + feedback > 1:
         raise click.UsageError("Give one of --conversation, --answer and --feedback.")
-    with pincite.Library() as library:
+    with open_library() as library:
         if feedback:
             library.export.feedback(file)
         elif answer is not None:
@@ -62,7 +63,7 @@ def export(file: Path, conversation: int | None, answer: int | None, feedback: b
 @as_json
 def stats(as_json: bool) -> None:
     """Count documents, passages, questions and ratings."""
-    with pincite.Library() as library:
+    with open_library() as library:
         documents, statistics = library.documents(), library.feedback.statistics()
     names = ("questions", "refusals", "positive_reactions", "satisfaction", "average_confidence")
     figures = {name: getattr(statistics, name) for name in names}

@@ -10,7 +10,7 @@ import click
 import pincite
 from pincite.cli import output
 from pincite.cli.options import as_json
-from pincite.cli.progress import Downloads, finish_indexing
+from pincite.cli.progress import Downloads, Steps, finish_indexing, open_library
 
 FILE = click.Path(dir_okay=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
@@ -35,7 +35,7 @@ def models(target: Path | None, source: Path | None, gguf: Path | None) -> None:
     """Bring models to a computer that is never online."""
     if not (target or source or gguf):
         raise click.UsageError("Give --export, --import or --gguf.")
-    with pincite.Library() as library, Downloads() as show:
+    with open_library() as library, Downloads() as show:
         if target:
             library.encoders.export(target, show)
             output.say(f"The search models are in {target}.")
@@ -50,8 +50,8 @@ def models(target: Path | None, source: Path | None, gguf: Path | None) -> None:
 @click.argument("file", type=FILE)
 def backup(file: Path) -> None:
     """Write the whole library to one file."""
-    with pincite.Library() as library:
-        library.back_up(file)
+    with open_library() as library, Steps() as show:
+        library.back_up(file, show)
     output.say(f"Wrote {file}", error=True)
 
 
@@ -60,10 +60,19 @@ def backup(file: Path) -> None:
 @click.option("--replace", is_flag=True, help="Give up what the library holds now.")
 def restore(file: Path, replace: bool) -> None:
     """Bring a library back from its backup."""
-    pincite.Library.restore(file, replace=replace)
+    with Steps() as show:
+        pincite.Library.restore(file, replace=replace, on_progress=show)
     output.say(f"Restored {file}", error=True)
-    with pincite.Library() as library:
+    with open_library() as library:
         finish_indexing(library, library.resume)
 
 
-COMMANDS = [doctor, models, backup, restore]
+@click.command()
+def rebuild() -> None:
+    """Make documents of the library's copies, when its database is lost and there is no backup."""
+    output.say(f"Found {pincite.counted(pincite.Library.rebuild(), 'document')} to take in again.", error=True)
+    with open_library() as library:
+        finish_indexing(library, library.resume)
+
+
+COMMANDS = [doctor, models, backup, restore, rebuild]

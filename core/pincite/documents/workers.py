@@ -11,7 +11,7 @@ from concurrent.futures import wait
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from pincite import limits
-from pincite.errors import PinciteError, StoppedError, UnreadableFileError
+from pincite.errors import PassingFaultError, StoppedError, UnreadableFileError
 
 if TYPE_CHECKING:
     from pebble import ProcessPool
@@ -40,17 +40,13 @@ class Workers:
         try:
             return future.result()
         except TimeoutError:
-            raise UnreadableFileError(f"Reading the file took more than {seconds:.0f} seconds.") from None
+            raise PassingFaultError(f"Reading the file took more than {seconds:.0f} seconds.") from None
         except MemoryError:
             raise UnreadableFileError(
                 f"Reading the file needs more than {limits.WORKER_BYTES // limits.MB:,} MB."
             ) from None
         except ProcessExpired:
-            raise UnreadableFileError("The file crashed the reader. It is probably damaged.") from None
-        except (PinciteError, OSError, ImportError):
-            raise
-        except Exception as error:  # whatever one file does to a parser, the others must go on
-            raise UnreadableFileError(f"The file could not be read, and is probably damaged ({error!r}).") from error
+            raise PassingFaultError("The reader crashed, or was ended, while it read the file.") from None
 
     def rest(self) -> None:
         """End the processes, which gives their memory back. They start again when they are needed."""

@@ -10,7 +10,7 @@ from pincite.errors import PinciteError, UsageError
 from pincite.exports import markdown, tables
 from pincite.exports.evidence_pack import evidence_pack
 from pincite.store.pages import Pages
-from pincite.store.store import Store
+from pincite.store.store import FILES, Store
 
 File = str | os.PathLike[str]
 
@@ -45,7 +45,7 @@ class Exporter:
                 raise UsageError("The file's name must end in .md, .pdf or .csv.")
 
     def _write(self, file: Path, data: bytes) -> None:
-        if file.resolve() in {document.path for document in self._store.catalog.documents()}:
+        if self._store.catalog.is_document(file) or file.resolve().is_relative_to(self._store.home / FILES):
             raise UsageError(f"{file.name} is one of your documents. Choose another name.")
         try:
             file.write_bytes(data)

@@ -8,8 +8,7 @@ from pincite.documents.formats.kinds import FORMATS, SUFFIXES
 from pincite.errors import PinciteError
 
 # Files that people would expect to be read. Programs, archives and the like are passed over in silence.
-_OTHER_DOCUMENTS = """.doc .rtf .odt .pages .ppt .pptx .odp .xls .xlsx .ods .csv .eml .msg .mobi .azw3 .djvu .xps .heic
-    .webp""".split()  # noqa: SIM905
+_OTHER_DOCUMENTS = ".doc .rtf .odt .pages .ppt .odp .xls .ods .msg .mobi .azw3 .djvu .xps .heic .webp".split()  # noqa: SIM905
 
 
 def find_files(paths: Iterable[str | os.PathLike[str]]) -> tuple[list[Path], list[Path]]:

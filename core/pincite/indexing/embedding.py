@@ -53,7 +53,7 @@ class Embedding:
         for language in sorted(document.languages.keys() - document.embedded):
             self._store.contents.mark_pending(content_id, language)
             if fault := processor_fault():
-                raise PinciteError(fault)
+                raise fault
             if self._install(language, job):
                 revision = self._store.contents.revision(content_id)
                 texts = self._texts(content_id, language)

@@ -13,6 +13,8 @@ Kind = Literal[
     "indexed",
     "recognising",
     "recognised",
+    "rereading",  # pages whose layout is in doubt
+    "reread",
     "paused",  # searchable by keyword; the user has not agreed to that download
     "duplicate",
     "failed",
@@ -28,16 +30,17 @@ class IndexEvent:
     document_id: int
     document: str
     pages: int = 0
-    progress: float = 0.0  # of downloading, embedding or recognising, from 0 to 1
+    progress: float = 0.0  # of downloading, embedding, recognising or rereading, from 0 to 1
     reason: str | None = None
     unreadable_pages: tuple[int, ...] = ()
     pages_to_recognise: tuple[int, ...] = ()
+    pages_to_reread: tuple[int, ...] = ()
 
     @property
     def is_final(self) -> bool:
-        if self.event in ("indexed", "paused"):
-            return not self.pages_to_recognise
-        return self.event in ("recognised", "duplicate", "failed", "cancelled", "removed", "skipped")
+        if self.event in ("indexed", "paused", "recognised", "reread"):
+            return not self.pages_to_recognise and not self.pages_to_reread
+        return self.event in ("duplicate", "failed", "cancelled", "removed", "skipped")
 
 
 OnIndexEvent = Callable[[IndexEvent], None]

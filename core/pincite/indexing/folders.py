@@ -2,16 +2,18 @@
 
 import os
 import threading
+from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime
 from pathlib import Path
 
 from pincite.errors import UsageError
 from pincite.indexing.discovery import files_under
 from pincite.store.collections import DEFAULT_COLLECTION
+from pincite.store.document import Document
+from pincite.store.files import content_hash
+from pincite.store.seen import Stamp
 from pincite.store.store import Store
 
-Stamp = str  # a file's size and time of change
 GONE: Stamp = ""
 
 
@@ -43,7 +45,7 @@ class Folders:
             collection_id = self._store.collections.create(collection or path.name or DEFAULT_COLLECTION)
             row = {"path": os.fsencode(path), "collection_id": collection_id, "device": str(path.stat().st_dev)}
             if not self._sqlite.value("SELECT 1 FROM watched WHERE path = ?", row["path"]):
-                db.execute("DELETE FROM seen_files WHERE folder = ?", [row["path"]])
+                self._store.seen.forget_folder(path)
             db.table("watched").upsert(row, pk="path")
 
     def unwatch(self, folder: str | os.PathLike[str]) -> None:
@@ -52,17 +54,18 @@ class Folders:
         with self._sqlite.transaction() as db:
             if not db.execute("DELETE FROM watched WHERE path = ?", [os.fsencode(path)]).rowcount:
                 raise UsageError(f"{path} is not being watched.")
+            self._store.seen.forget_folder(path)
 
     def watched(self) -> list[Watched]:
         rows = self._sqlite.rows("SELECT path, name, device FROM watched JOIN collections ON id = collection_id")
         folders = ((Path(os.fsdecode(path)), name, device) for path, name, device in rows)
         return [Watched(path, name, _is_reachable(path, device)) for path, name, device in folders]
 
-    def scan(self) -> tuple[list[int], list[int]]:
-        """Enqueue the files that have settled. Returns their entries, and those whose file is gone."""
+    def scan(self) -> tuple[list[int], list[Document]]:
+        """Act on the changes that have settled. Returns the entries to read, and what went to the removed list."""
         with self._lock:
             before, self._unsettled = self._unsettled, {}
-            added, gone = list[int](), list[int]()
+            added, gone = list[int](), list[Document]()
             for folder in (Watched(self.inbox, DEFAULT_COLLECTION, True), *self.watched()):
                 changes = self._changes(folder.path) if folder.reachable else {}
                 self._unsettled |= {file: stamp for file, stamp in changes.items() if before.get(file) != stamp}
@@ -71,26 +74,40 @@ class Folders:
             return added, gone
 
     def _changes(self, folder: Path) -> dict[Path, Stamp]:
-        rows = self._sqlite.rows("SELECT path, stamp FROM seen_files WHERE folder = ?", os.fsencode(folder))
-        seen = {Path(os.fsdecode(path)): stamp for path, stamp in rows}
-        now = {file: _stamp(file) for file in {*files_under(folder), *seen}}
+        present = files_under(folder)
+        seen = self._store.seen.stamps(folder, present)
+        now = {file: _stamp(file) for file in {*present, *seen}}
         return {file: stamp for file, stamp in now.items() if stamp is not None and stamp != seen.get(file, GONE)}
 
-    def _apply(self, folder: Watched, settled: dict[Path, Stamp], added: list[int], gone: list[int]) -> None:
-        catalog, is_inbox = self._store.catalog, folder.path == self.inbox
-        with self._sqlite.transaction() as db:
+    def _apply(self, folder: Watched, settled: dict[Path, Stamp], added: list[int], gone: list[Document]) -> None:
+        store, is_inbox = self._store, folder.path == self.inbox
+        displaced = [one for file in settled for one in self._displaced_by(file)] if is_inbox else []
+        with self._sqlite.transaction():
+            for document in displaced:
+                store.catalog.set_aside(document)
             for file, stamp in settled.items():
-                key, mirrors = {"folder": os.fsencode(folder.path), "path": os.fsencode(file)}, catalog.mirroring(file)
-                if stamp != GONE:
-                    collection = None if is_inbox or mirrors else folder.collection  # the user may have moved it
-                    added += catalog.enqueue([file], collection, mirrored=not is_inbox)
-                    db.table("seen_files").upsert({**key, "stamp": stamp}, pk=("folder", "path"))
-                elif mirrors:
-                    gone += mirrors  # it stays seen until they are deleted
+                mirrors = store.catalog.mirroring(file)
+                if stamp == GONE:
+                    gone += [document for document in store.catalog.at(file) if document.id in mirrors]
+                    for entry in mirrors:
+                        store.catalog.retire(entry)
+                    store.seen.forget(folder.path, file)
                 else:
-                    db.execute("DELETE FROM seen_files WHERE folder = :folder AND path = :path", key)
-                    if is_inbox:  # its document stays, and tomorrow's "scan.pdf" must not replace it
-                        catalog.repath(file, file.parent / f"{datetime.now():%Y-%m-%d %H.%M.%S}" / file.name)
+                    # The user may have moved it to another collection.
+                    collection = (
+                        None if is_inbox or mirrors else store.removed.last_collection(file) or folder.collection
+                    )
+                    added += store.catalog.enqueue([file], collection, mirrored=not is_inbox)
+                    store.seen.note(folder.path, file, stamp)
+
+    def _displaced_by(self, file: Path) -> list[Document]:
+        """A scanner calls every file "scan.pdf", so in the inbox a name used again is another document."""
+        held, content = [document for document in self._store.catalog.at(file) if document.content], None
+        if not held or not file.exists():
+            return []
+        with suppress(OSError):  # reading it properly will give the reason
+            content = content_hash(file)
+        return [document for document in held if document.content != content]
 
 
 def _stamp(file: Path) -> Stamp | None:

@@ -1,4 +1,4 @@
-"""Runs documents through reading, embedding and recognition, several at a time, and reports each step."""
+"""Runs documents through reading, embedding and the page passes, several at a time, and reports each step."""
 
 import errno
 import queue
@@ -11,18 +11,21 @@ from functools import partial
 
 from pincite.documents.workers import Workers
 from pincite.encoders.encoders import Encoders
-from pincite.errors import PinciteError, StoppedError, StorageError, UnreadableFileError
+from pincite.errors import Fault, PinciteError, StoppedError, StorageError, UnreadableFileError
 from pincite.indexing.embedding import Embedded, Embedding
-from pincite.indexing.events import IndexEvent, OnIndexEvent
+from pincite.indexing.events import IndexEvent, Kind, OnIndexEvent
 from pincite.indexing.intake import NO_TEXT, take_in
 from pincite.indexing.job import Job, Outbox
+from pincite.indexing.page_passes import PagePass, PagePasses, next_pass
 from pincite.indexing.priority import Priority
 from pincite.indexing.rereading import Rereading
 from pincite.indexing.unchanged import ALREADY_HELD
 from pincite.store.document import Document
+from pincite.store.rebuilding import name_by_title
 from pincite.store.store import Store
 
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS)
+BUG = "Pincite met a fault of its own while it read the file."
 WRITE_EVERY = 2.0  # seconds; a write to LanceDB costs as much as embedding a few pages
 
 
@@ -32,10 +35,11 @@ class Indexer:
         self._readers = Workers(encoders.workers)
         self._embedding = Embedding(store, encoders, priority, may_download)
         self._rereading = Rereading(store, self._embedding, self._readers)
+        self._passes = PagePasses(store, self._embedding, self._rereading)
         # Twice as many threads as workers, so that none of those idles while a file is copied or stored.
-        sizes = {"reading": 2 * encoders.workers, "embedding": 1, "recognising": 1}
+        sizes = {"reading": 2 * encoders.workers, "embedding": 1, "pages": 1}
         self._lanes = {lane: ThreadPoolExecutor(size, lane) for lane, size in sizes.items()}
-        self._queued: dict[str, set[Job]] = {lane: set() for lane in sizes}
+        self._queued: dict[str, list[Job]] = {lane: [] for lane in sizes}
         self._jobs: set[Job] = set()
         self._unwritten: dict[Job, list[Embedded]] = {}
         self._written_at = 0.0
@@ -43,7 +47,10 @@ class Indexer:
     def run(
         self, documents: list[Document], on_event: OnIndexEvent, stop: threading.Event | None, password: str | None
     ) -> list[IndexEvent]:
-        """Returns each document's last event. `on_event` is called on the calling thread."""
+        """Returns each document's last event. `on_event` is called on the calling thread.
+
+        A bug costs one document, and is raised when the others are done.
+        """
         outbox = Outbox()
         jobs = [Job(document, outbox, password) for document in documents]
         self._jobs.update(jobs)
@@ -58,10 +65,11 @@ class Indexer:
                     raise StoppedError
                 with suppress(queue.Empty):
                     event = outbox.get(timeout=0.05)
-                    if isinstance(event, Exception):
-                        raise event
                     unfinished -= event.is_final
                     on_event(event)
+            for job in jobs:
+                if job.bug:
+                    raise job.bug
             return [job.last for job in jobs]
         finally:
             self._jobs.difference_update(jobs)
@@ -84,55 +92,56 @@ class Indexer:
         for job in list(self._jobs):
             job.stop.set()
         self._readers.close()
-        self._rereading.recogniser.close()
+        self._passes.worker.close()
         for lane in self._lanes.values():
             lane.shutdown()
 
     def _submit(self, lane: str, job: Job, step: Callable[[Job], None]) -> None:
         def run() -> None:
             self._attempt([job], partial(step, job), check_stop=True)
-            self._queued[lane].discard(job)
+            self._queued[lane].remove(job)
             is_idle = not self._queued[lane]
             if lane == "embedding" and (is_idle or time.monotonic() > self._written_at + WRITE_EVERY):
                 self._write()
-            if lane == "recognising" and is_idle:
-                self._rereading.recogniser.rest()
+            if lane == "pages" and is_idle:
+                self._passes.worker.rest()
 
-        self._queued[lane].add(job)
+        self._queued[lane].append(job)
         self._lanes[lane].submit(run)
 
     def _attempt(self, jobs: Sequence[Job], step: Callable[[], None], check_stop: bool = False) -> None:
         try:
-            try:
-                if check_stop and jobs[0].stop.is_set():
-                    raise StoppedError
-                step()
-            except StoppedError:
-                for job in jobs:
-                    job.report("cancelled")
-            except (PinciteError, OSError) as error:
-                for job in jobs:
-                    self._fail(job, error)
+            if check_stop and jobs[0].stop.is_set():
+                raise StoppedError
+            step()
+        except StoppedError:
+            for job in jobs:
+                job.report("cancelled")
         except Exception as error:
             for job in jobs:
-                job.outbox.put(error)
+                self._fail(job, error)
 
-    def _fail(self, job: Job, error: PinciteError | OSError) -> None:
-        """What a full disk or a later stage stopped stays unfinished, for `resume` to try again."""
+    def _fail(self, job: Job, error: Exception) -> None:
+        """What a full disk or a later stage stopped stays unfinished, to be tried again."""
         if isinstance(error, OSError) and error.errno in NO_ROOM:
             error = StorageError.for_want_of_room(self._store.home)
-        reason = f"{error.strerror}." if isinstance(error, OSError) and error.strerror else str(error)
-        if job.last.event in ("waiting", "reading") and not isinstance(error, StorageError):
-            self._store.catalog.settle(job.document.id, reason=reason)
+        reason, fault = _explained(error)
+        job.bug = error if fault == "bug" else None
+        try:
+            if not isinstance(error, StorageError):
+                with self._store.sqlite.transaction():
+                    self._store.catalog.count_failure(job.document.id)
+                    if job.last.event in ("waiting", "reading") and _needs_intake(job.document):
+                        self._store.catalog.fail(job.document.id, reason, fault)
+        except Exception as further:
+            job.bug = job.bug or further
         job.report("failed", reason=reason)
 
     def _read(self, job: Job) -> None:
         document = job.document
-        if document.state == "waiting" or document.content_id is None:
+        if _needs_intake(document):
             with self._priority.urgent():
                 twin = take_in(job, self._store, self._readers).twin
-                if document.content_id is not None:
-                    self._store.erase_orphans()  # the version that it replaced
             if twin not in (None, document.id):
                 other = self._store.catalog.document(twin or 0)
                 name, pages = (other.name, other.pages) if other else ("another file", 0)
@@ -163,23 +172,44 @@ class Indexer:
         self._written_at = time.monotonic()
 
     def _embedded(self, job: Job) -> None:
-        document = job.refresh(self._store.catalog)
-        job.report("indexed" if document.has_vectors else "paused", progress=1.0)
-        if document.pages_to_recognise:
-            self._submit("recognising", job, self._recognise)
+        self._go_on(job, "indexed" if job.refresh(self._store.catalog).has_vectors else "paused")
 
-    def _recognise(self, job: Job) -> None:
+    def _pass_over_pages(self, page_pass: PagePass, job: Job) -> None:
         def wait_for_turn() -> None:
             while (self._queued["reading"] or self._queued["embedding"]) and not job.stop.wait(0.05):
                 pass
             self._priority.give_way(job.stop)
 
-        self._rereading.recognise(job, wait_for_turn)
-        if not job.refresh(self._store.catalog).passages:
-            self._store.catalog.give_up(job.document.id, NO_TEXT)
-            self._store.erase_orphans()
+        self._passes.run(page_pass, job, wait_for_turn)
+        self._go_on(job, page_pass.done)
+
+    def _go_on(self, job: Job, reached: Kind) -> None:
+        store, document = self._store, job.document
+        if document.passages:  # until then, the version before may have to come back
+            store.drop_old_versions(document)
+            name_by_title(store, document)
+        elif not document.pages_to_recognise:
+            store.catalog.give_up(document.id, document.content_id or 0, NO_TEXT)
+            store.erase_orphans()
             raise UnreadableFileError(NO_TEXT)
-        job.report("recognised", progress=1.0)
+        page_pass = next_pass(document)
+        if document.failures and not page_pass and not document.awaits_retry:
+            store.catalog.forget_failures(document.id)
+        job.report(reached, progress=1.0)
+        if page_pass:
+            self._submit("pages", job, partial(self._pass_over_pages, page_pass))
+
+
+def _needs_intake(document: Document) -> bool:
+    return document.state == "waiting" or document.content_id is None
+
+
+def _explained(error: Exception) -> tuple[str, Fault]:
+    if isinstance(error, PinciteError):
+        return str(error), error.kind
+    if isinstance(error, OSError):  # a drive that dropped out, or a file that another program holds
+        return f"{error.strerror or error}.", "passing"
+    return BUG, "bug"
 
 
 def _size(job: Job) -> int:

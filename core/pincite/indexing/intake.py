@@ -11,7 +11,7 @@ from pincite.errors import StoppedError, UnreadableFileError
 from pincite.indexing.job import Job
 from pincite.limits import MB
 from pincite.store.document import Document
-from pincite.store.files import content_hash
+from pincite.store.files import PDF, content_hash
 from pincite.store.store import Store
 
 SECONDS_TO_OPEN = 30.0
@@ -25,39 +25,60 @@ class Intake(NamedTuple):
     twin: int | None  # the entry that held this content already
 
 
+class Draft(NamedTuple):
+    """A file that has been read, and is not in the library yet."""
+
+    pdf: Path
+    source: Path | None
+    read: ReadDocument
+
+
 def take_in(job: Job, store: Store, workers: Workers) -> Intake:
     path = job.document.path
     kind = checked_kind(path)
     if known := _settle(job, store, content_hash(path)):
         return known
-    with store.draft(path) as draft:
-        content = content_hash(draft)  # again, because the file may have changed meanwhile
-        to_set = 0 if kind == ".pdf" else min(MOST_SECONDS_TO_SET, SECONDS_A_MEGABYTE * draft.stat().st_size / MB)
-        pages = workers.run(
-            jobs.prepare, str(draft), kind, job.password, seconds=SECONDS_TO_OPEN + to_set, stop=job.stop
-        )
+    with store.draft(path) as copy:
+        content = content_hash(copy)  # again, because the file may have changed meanwhile
+        pages = prepare(copy, kind, job, workers)
         job.report("reading", pages=pages)
-        read = workers.run(jobs.read, str(draft), seconds=seconds_to_read(pages), stop=job.stop)
-        if not read.passages and not read.to_recognise:
-            raise UnreadableFileError(NO_TEXT)
-        return _settle(job, store, content, (draft, read)) or Intake(None)
+        return _settle(job, store, content, read_draft(copy, kind, pages, job, workers)) or Intake(None)
 
 
-def seconds_to_read(pages: int) -> float:
-    return SECONDS_TO_OPEN + SECONDS_A_PAGE * pages
+def prepare(copy: Path, kind: str, job: Job, workers: Workers) -> int:
+    """Make the copy a PDF, and count its pages."""
+    return workers.run(jobs.prepare, str(copy), kind, job.password, seconds=_seconds_to_set(copy, kind), stop=job.stop)
 
 
-def _settle(job: Job, store: Store, content: str, new: tuple[Path, ReadDocument] | None = None) -> Intake | None:
-    """Point the entry at the content. None if the library lacks it, or its copy, and it is not given as `new`."""
+def read_draft(copy: Path, kind: str, pages: int, job: Job, workers: Workers) -> Draft:
+    source = None if kind == PDF else copy.with_suffix(kind)
+    read = workers.run(
+        jobs.read, str(copy), None, source and str(source), seconds=seconds_to_read(pages, source), stop=job.stop
+    )
+    if not read.passages and not read.to_recognise:
+        raise UnreadableFileError(NO_TEXT)
+    return Draft(copy, source, read)
+
+
+def seconds_to_read(pages: int, source: Path | None) -> float:
+    return (_seconds_to_set(source, source.suffix) if source else SECONDS_TO_OPEN) + SECONDS_A_PAGE * pages
+
+
+def _seconds_to_set(file: Path, kind: str) -> float:
+    to_set = 0 if kind == PDF else min(MOST_SECONDS_TO_SET, SECONDS_A_MEGABYTE * file.stat().st_size / MB)
+    return SECONDS_TO_OPEN + to_set
+
+
+def _settle(job: Job, store: Store, content: str, draft: Draft | None = None) -> Intake | None:
+    """Point the entry at the content. None if the library lacks it, or a copy of it, and there is no `draft`."""
     with store.sqlite.transaction():
         if job.stop.is_set() or not store.catalog.has_entry(job.document.id):
             raise StoppedError
         content_id = store.contents.find(content)
-        if content_id is None or not store.files.path(content).exists():
-            if new is None:
+        if content_id is None or not store.has_copies(content):
+            if draft is None:
                 return None
-            store.files.keep(new[0], content)
-            content_id = content_id or store.add_content(content, new[1])
+            content_id = store.keep_content(content, *draft)
         return _point_at(content_id, job.document, store)
 
 

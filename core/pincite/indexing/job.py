@@ -10,7 +10,7 @@ from pincite.indexing.events import IndexEvent, Kind
 from pincite.store.catalog import Catalog
 from pincite.store.document import Document
 
-Outbox = queue.SimpleQueue[IndexEvent | Exception]
+Outbox = queue.SimpleQueue[IndexEvent]
 
 
 @dataclass(eq=False)
@@ -19,6 +19,7 @@ class Job:
     outbox: Outbox
     password: str | None = field(repr=False)
     stop: threading.Event = field(default_factory=threading.Event)
+    bug: Exception | None = None
 
     def __post_init__(self) -> None:
         self.last = IndexEvent("waiting", self.document.id, self.document.name, self.document.pages)
@@ -33,6 +34,11 @@ class Job:
         if current is None or self.stop.is_set():
             raise StoppedError
         self.document = current = replace(current, name=self.document.name)
-        gaps = {"unreadable_pages": current.unreadable_pages, "pages_to_recognise": current.pages_to_recognise}
-        self.last = replace(self.last, pages=current.pages, **gaps)  # type: ignore[arg-type]
+        self.last = replace(
+            self.last,
+            pages=current.pages,
+            unreadable_pages=current.unreadable_pages,
+            pages_to_recognise=current.pages_to_recognise,
+            pages_to_reread=current.pages_to_reread,
+        )
         return current

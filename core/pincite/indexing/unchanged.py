@@ -22,7 +22,7 @@ def unchanged(files: list[Path], collection: str | None, store: Store) -> dict[P
         if is_settled and any(collection in (None, document.collection) for document in held):
             with suppress(OSError):  # reading it properly will give the reason
                 content = content_hash(file) if file.is_file() else ""
-                if all(document.content == content for document in held) and store.files.path(content).exists():
+                if all(document.content == content for document in held) and store.has_copies(content):
                     same[file] = held
     return same
 

@@ -1,7 +1,5 @@
 """Named groups of documents."""
 
-from collections.abc import Iterable
-
 from pincite.errors import UsageError
 from pincite.store.database import Sqlite
 
@@ -28,19 +26,15 @@ class Collections:
                 raise UsageError(f"There is a collection “{new_name}” already.")
             db.table("collections").update(own, {"name": _checked(new_name)})
 
-    def move(self, document_ids: Iterable[int], name: str) -> None:
-        """Where the collection has that file already, the two become one."""
-        with self._sqlite.transaction() as db:
-            target = self.create(name)
-            moves = [(target, document_id) for document_id in document_ids]
-            db.conn.executemany("UPDATE OR REPLACE entries SET collection_id = ? WHERE id = ?", moves)
-
     def drop(self, name: str) -> None:
-        """With its entries and watched folders. Their content is left for `Store.erase_orphans`."""
+        """With its watched folders. Its documents must have been erased."""
         with self._sqlite.transaction() as db:
             own = self._id(name)
-            db.execute("DELETE FROM entries WHERE collection_id = ?", [own])
             db.execute("DELETE FROM collections WHERE id = ?", [own])
+
+    def spelt(self, name: str) -> str:
+        """As its documents have it."""
+        return str(self._sqlite.value("SELECT name FROM collections WHERE id = ?", self._id(name)))
 
     def _id(self, name: str) -> int:
         found: int | None = self._sqlite.value("SELECT id FROM collections WHERE name = ?", _checked(name))

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from pincite.documents.model import READER_VERSION, Profile, ReadDocument, Recognised
+from pincite.documents.model import READER_VERSION, Layout, Profile, ReadDocument, Recognised
 from pincite.store.database import Sqlite
+from pincite.store.page_results import PageResults
 from pincite.store.vectors import FINGERPRINTS
 from pincite.text.language import Language
 
@@ -27,6 +28,8 @@ class Wording(NamedTuple):
 class Contents:
     def __init__(self, sqlite: Sqlite) -> None:
         self._sqlite = sqlite
+        self.recognised = PageResults(sqlite, "recognised", Recognised)
+        self.layouts = PageResults(sqlite, "layouts", Layout)
         self._wordings: dict[tuple[int, int], Wording] = {}  # by id, which is never reused, and revision
 
     def find(self, content: str) -> int | None:
@@ -36,12 +39,28 @@ class Contents:
     def hashes(self) -> set[str]:
         return {content for (content,) in self._sqlite.rows("SELECT hash FROM contents")}
 
-    def insert(self, content: str, document: ReadDocument) -> int:
+    def is_in_library(self, content: str) -> bool:
+        """Not if only the removed list holds it."""
+        return bool(self._sqlite.value("SELECT 1 FROM entries WHERE content_id = ?", self.find(content)))
+
+    def source(self, content: str) -> str | None:
+        """As `Document.source`."""
+        suffix: str | None = self._sqlite.value("SELECT source FROM contents WHERE hash = ?", content)
+        return suffix
+
+    def insert(self, content: str, document: ReadDocument, source: str) -> int:
+        return self._insert({"hash": content, "source": source, **_columns(document)})
+
+    def insert_unread(self, content: str, source: str) -> int:
+        """As if the oldest of readers had found nothing in it, so that it is due to be read."""
+        texts = {"title": "", "names": "", "profile": "", "unreadable_pages": "[]", "abbreviations": "{}"}
+        counts = {"pages": 0, "passages": 0, "reader": 0, "had_text": 1}
+        return self._insert({"hash": content, "source": source, **texts, **counts})
+
+    def _insert(self, row: dict[str, Any]) -> int:
         with self._sqlite.transaction() as db:
-            row = {"hash": content, **_columns(document)}
-            return int(
-                db.execute(f"INSERT INTO contents ({', '.join(row)}) VALUES (:{', :'.join(row)})", row).lastrowid or 0
-            )
+            added = db.execute(f"INSERT INTO contents ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
+            return int(added.lastrowid or 0)
 
     def revise(self, content_id: int, document: ReadDocument) -> None:
         """It has been read again, so its vectors are pending."""
@@ -49,16 +68,12 @@ class Contents:
         with self._sqlite.transaction() as db:
             db.table("contents").update(content_id, _columns(document) | revision)
 
-    def keep_as_read(self, content_id: int) -> None:
-        """It cannot be read again, so the pages that still wait for recognition count as unreadable."""
+    def note_new_copy(self, content_id: int, source: str) -> None:
+        """Its pages have been set anew, so what was read from the old ones no longer fits."""
         with self._sqlite.transaction() as db:
-            db.execute(
-                """UPDATE contents SET reader = ?, to_recognise = '[]', unreadable_pages = (
-                       SELECT json_group_array(value) FROM (
-                           SELECT value FROM json_each(unreadable_pages) UNION SELECT value FROM json_each(to_recognise)
-                   )) WHERE id = ?""",
-                [READER_VERSION, content_id],
-            )
+            db.table("contents").update(content_id, {"source": source})
+            self.recognised.delete(content_id)
+            self.layouts.delete(content_id)
 
     def revision(self, content_id: int) -> int | None:
         """None once it has been erased."""
@@ -71,10 +86,11 @@ class Contents:
         self._wordings = {key: wording for key, wording in self._wordings.items() if key[0] != content_id}
 
     def orphans(self) -> dict[int, str]:
-        """The hashes of contents that no entry points at."""
+        """The hashes of contents that are neither in the library nor in the removed list."""
         return dict(
             self._sqlite.rows(
-                "SELECT id, hash FROM contents WHERE NOT EXISTS (SELECT 1 FROM entries WHERE content_id = contents.id)"
+                """SELECT id, hash FROM contents WHERE NOT EXISTS (SELECT 1 FROM entries WHERE content_id = contents.id)
+                   AND NOT EXISTS (SELECT 1 FROM removed WHERE content_id = contents.id)"""
             )
         )
 
@@ -93,23 +109,6 @@ class Contents:
         ):
             known[content_id, revision] = Wording(frozenset(names.split()), json.loads(abbreviations))
         return {key[0]: known[key] for key in keys if key in known}
-
-    def recognised(self, content: str, pages: Collection[int] | None = None) -> dict[int, Recognised]:
-        rows = self._sqlite.rows(
-            f"""SELECT page, body FROM recognised JOIN contents ON id = content_id
-                WHERE hash = ? AND (? OR page {_AMONG})""",
-            content,
-            pages is None,
-            _json(pages or ()),
-        )
-        return {page: msgspec.json.decode(body, type=Recognised) for page, body in rows}
-
-    def save_recognised(self, content_id: int, page: int, recognised: Recognised) -> None:
-        with self._sqlite.transaction() as db:
-            db.execute(
-                "INSERT OR REPLACE INTO recognised SELECT id, ?, ? FROM contents WHERE id = ?",
-                [page, msgspec.json.encode(recognised).decode(), content_id],
-            )
 
     def mark_embedded(self, ids: Collection[int], language: Language) -> None:
         self._mark(language, FINGERPRINTS[language], f"id {_AMONG}", _json(ids))
@@ -136,10 +135,12 @@ def _columns(document: ReadDocument) -> dict[str, Any]:
         "other_passages": sum(passage.language == "other" for passage in document.passages),
         "unreadable_pages": _json(document.unreadable_pages),
         "to_recognise": _json(document.to_recognise),
+        "to_reread": _json(document.to_reread),
         "names": document.names,
         "abbreviations": json.dumps(document.abbreviations),
         "profile": msgspec.json.encode(document.profile).decode(),
         "reader": READER_VERSION,
+        **({"had_text": 1} if document.passages else {}),
     }
 
 

@@ -10,19 +10,15 @@ from typing import Any
 from filelock import FileLock
 from sqlite_utils import Database
 
-from pincite.errors import PinciteError, StorageError
+from pincite.errors import DamagedLibraryError, PinciteError, StorageError
+from pincite.progress import OnProgress, Progress, ignore
 from pincite.store.schema import migrations
 
-NEWER = "This library was saved by a newer Pincite. Update Pincite to open it."
-_FAULTS = {
-    sqlite3.SQLITE_FULL: "cannot be written: the disk is full. Free some space and try again",
-    sqlite3.SQLITE_CORRUPT: "is damaged. Restore a backup with “pincite-cli restore”",
-    sqlite3.SQLITE_NOTADB: "is damaged. Restore a backup with “pincite-cli restore”",
-}
+DAMAGED = "damaged.db"  # a database that was given up for a rebuild
 
 
 class Sqlite:
-    def __init__(self, file: Path) -> None:
+    def __init__(self, file: Path, may_create: bool = True, on_progress: OnProgress = ignore) -> None:
         self._file = file
         self._before_upgrade = file.with_name("before-upgrade.db")
         self._connections: dict[threading.Thread, Database] = {}
@@ -30,8 +26,11 @@ class Sqlite:
         self._thread_lock = threading.RLock()
         self._process_lock = FileLock(file.with_suffix(".lock"), mode=0o600)
         try:
-            if self._applied() != _known():
-                self._upgrade()
+            applied = self._applied() if file.exists() and file.stat().st_size else set()
+            if not applied and not may_create:
+                raise self._damaged("has lost its database")
+            if applied != _known():
+                self._upgrade(on_progress)
         except PinciteError:
             self.close()
             raise
@@ -56,15 +55,22 @@ class Sqlite:
         with self._explained(), self._thread_lock, self._process_lock:
             yield
 
+    def check(self) -> None:
+        """Reads all of the file."""
+        if self.value("PRAGMA integrity_check(1)") != "ok":
+            raise self._damaged()
+
     def copy_to(self, file: Path) -> None:
-        with self.writing(), closing(sqlite3.connect(file)) as copy:
+        """As it is at one moment. Writers go on meanwhile."""
+        with self._explained(), closing(sqlite3.connect(file)) as copy:
             file.chmod(0o600)
             self._db.conn.backup(copy)
 
     def erase_traces(self) -> bool:
-        """The write-ahead log, and the backup from before an upgrade, still hold what was deleted. False if in use."""
+        """The write-ahead log, and databases that were set aside, still hold what was deleted. False if in use."""
         with self.writing():
-            self._before_upgrade.unlink(missing_ok=True)
+            for earlier in (self._before_upgrade, *self._file.parent.glob(f"{DAMAGED}*")):
+                earlier.unlink(missing_ok=True)
             return not self.value("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
@@ -75,12 +81,13 @@ class Sqlite:
         is_new = not self.value("SELECT 1 FROM sqlite_master WHERE name = '_sqlite_migrations'")
         applied = set() if is_new else {name for (name,) in self.rows("SELECT name FROM _sqlite_migrations")}
         if applied - _known():
-            raise PinciteError(NEWER)
+            raise PinciteError("This library was saved by a newer Pincite.", "Update Pincite to open it.")
         return applied
 
-    def _upgrade(self) -> None:
+    def _upgrade(self, on_progress: OnProgress) -> None:
         with self.writing():
             if set() < self._applied() < _known():
+                on_progress(Progress("Upgrading the library"))
                 self.copy_to(self._before_upgrade)
             self._file.chmod(0o600)
             self._db.enable_wal()
@@ -96,8 +103,16 @@ class Sqlite:
             code = getattr(error, "sqlite_errorcode", 0) & 255
             if code == sqlite3.SQLITE_ERROR:  # a bug in a query
                 raise
-            fault = _FAULTS.get(code, f"cannot be written ({error}). Check that the disk has room and is not read-only")
-            raise StorageError(f"The library in {self._file.parent} {fault}.") from error
+            if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                raise self._damaged() from error
+            unwritable = f"The library in {self._file.parent} cannot be written"
+            if code == sqlite3.SQLITE_FULL:
+                raise StorageError(f"{unwritable}: the disk is full.", "Free some space and try again.") from error
+            remedy = "Check that the disk has room and is not read-only."
+            raise StorageError(f"{unwritable} ({error}).", remedy) from error
+
+    def _damaged(self, how: str = "is damaged") -> DamagedLibraryError:
+        return DamagedLibraryError(f"The library in {self._file.parent} {how}.", DamagedLibraryError.REMEDY)
 
     @property
     def _db(self) -> Database:

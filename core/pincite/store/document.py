@@ -6,14 +6,15 @@ from pathlib import Path
 from typing import Any, Literal
 
 from pincite.documents.model import READER_VERSION
-from pincite.errors import LockedFileError
+from pincite.errors import Fault
 from pincite.store.vectors import FINGERPRINTS
 from pincite.text.language import Language
 
 State = Literal["waiting", "searchable", "indexed", "failed"]
 
-COLUMNS = """entries.id, name, waiting, reason, ticked, hash, content_id, title, pages, passages, other_passages,
-    unreadable_pages, to_recognise, reader, revision, vectors, other_vectors"""
+COLUMNS = """entries.id, name, waiting, reason, ticked, fault, failures, failed_at, hash, content_id, title, pages,
+    passages, other_passages, unreadable_pages, to_recognise, to_reread, source, reader, revision,
+    vectors, other_vectors"""
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,11 @@ class Document:
     revision: int = 0  # how often it has been read again
     is_outdated: bool = False  # an earlier release read it
     lost_vectors: bool = False
+    pages_to_reread: tuple[int, ...] = ()  # they wait for a closer reading of their layout
+    source: str | None = ""  # the suffix of the kept source; "" if it needs none, None if an earlier release kept none
+    fault: Fault | None = None  # the kind of `reason`
+    failures: int = 0  # in a row, at any stage
+    failed_at: float = 0.0
 
     @property
     def has_vectors(self) -> bool:
@@ -53,29 +59,51 @@ class Document:
 
     @property
     def is_finished(self) -> bool:
-        return self.state in ("indexed", "failed") and not self.pages_to_recognise and not self.needs_repair
+        pages_wait = self.pages_to_recognise or self.pages_to_reread
+        return self.state in ("indexed", "failed") and not (pages_wait or self.needs_repair or self.awaits_retry)
+
+    @property
+    def awaits_retry(self) -> bool:
+        """Its file could not be read, through no fault of the file."""
+        return self.fault in ("passing", "bug")
+
+    @property
+    def can_retry(self) -> bool:
+        return self.reason is not None or (self.failures > 0 and not self.is_finished)
 
     @property
     def is_locked(self) -> bool:
-        return self.reason in (LockedFileError.LOCKED, LockedFileError.WRONG)
+        return self.fault == "locked"
+
+    @property
+    def advice(self) -> str | None:
+        return (
+            "Adding the file again would improve its reading." if self.source is None and not self.is_outdated else None
+        )
 
 
 def document_of(path: Path, name: str, *columns: Any) -> Document:
-    entry, collection, waiting, reason, ticked, content, content_id, title, pages, passages, others, *rest = columns
+    entry, collection, waiting, reason, ticked, fault, failures, failed_at, content, *of_content = columns
+    attempts = {"fault": fault, "failures": failures, "failed_at": failed_at}
+    state: State = "waiting" if waiting else "failed"
     if content is None:
-        return Document(entry, name, path, collection, "waiting" if waiting else "failed", reason, bool(ticked))
-    unreadable, to_recognise, reader, revision, *fingerprints = rest
+        return Document(entry, name, path, collection, state, reason, bool(ticked), **attempts)
+    content_id, title, pages, passages, others, *rest = of_content
+    unreadable, to_recognise, to_reread, source, reader, revision, *fingerprints = rest
     counts: dict[Language, int] = {"english": passages - others, "other": others}
     vectors = {language: own for language, own in zip(counts, fingerprints, strict=True) if counts[language]}
     embedded = frozenset(language for language, own in vectors.items() if own == FINGERPRINTS[language])
-    state: State = "waiting" if waiting else "indexed" if passages and embedded == vectors.keys() else "searchable"
+    state = "waiting" if waiting else "indexed" if passages and embedded == vectors.keys() else "searchable"
     return Document(
         *(entry, name, path, collection, state, reason, bool(ticked), content, content_id, title, pages, passages),
         unreadable_pages=tuple(json.loads(unreadable)),
         pages_to_recognise=tuple(json.loads(to_recognise)),
+        pages_to_reread=tuple(json.loads(to_reread)),
         languages={language: counts[language] for language in vectors},
         embedded=embedded,
         revision=revision,
         is_outdated=reader < READER_VERSION,
         lost_vectors=any(own for language, own in vectors.items() if language not in embedded),
+        source=source,
+        **attempts,
     )

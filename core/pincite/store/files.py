@@ -1,16 +1,21 @@
-"""The library's own copy of each file, as a PDF, named by the hash of the file that was added."""
+"""The library's own copies, named by the hash of the file that was added: a PDF, and the source if it was not one."""
 
 import hashlib
 import os
+import re
 import shutil
 import tempfile
-from collections.abc import Collection, Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 DRAFT = "draft"
+PDF = ".pdf"
+_COPY = re.compile(r"[0-9a-f]{64}\.\w+")
+_ARRIVING = ".arriving"  # in a draft's folder, it names a copy that the database may not have come to know
 
 
 def content_hash(file: Path) -> str:
@@ -24,33 +29,62 @@ class Files:
         folder.mkdir(mode=0o700, exist_ok=True)
 
     def path(self, content: str) -> Path:
-        return self._folder / f"{content}.pdf"
+        return self._folder / f"{content}{PDF}"
+
+    def source(self, content: str, suffix: str | None) -> Path | None:
+        file = self._folder / f"{content}{suffix}"
+        return file if suffix and file.exists() else None
+
+    def size(self, content: str, suffix: str | None) -> int:
+        size = 0
+        for file in filter(None, (self.path(content), self.source(content, suffix))):
+            with suppress(FileNotFoundError):
+                size += file.stat().st_size
+        return size
+
+    def copies(self) -> dict[str, list[Path]]:
+        """Whatever the folder holds, by content."""
+        found = defaultdict(list)
+        for file in self._folder.iterdir():
+            if _COPY.fullmatch(file.name):
+                found[file.stem].append(file)
+        return dict(found)
 
     @contextmanager
     def draft_folder(self) -> Iterator[Path]:
-        """Its lock tells `sweep` that it is in use. Begin either with other writers kept out."""
-        with (
-            tempfile.TemporaryDirectory(prefix=DRAFT, dir=self._folder, ignore_cleanup_errors=True) as folder,
-            FileLock(Path(folder, "lock")),
-        ):
-            yield Path(folder)
+        """Its lock tells `sweep_drafts` that it is in use. Begin either with other writers kept out."""
+        folder = Path(tempfile.mkdtemp(prefix=DRAFT, dir=self._folder))
+        is_done = False
+        try:
+            with FileLock(folder / "lock"):
+                yield folder
+                is_done = True
+        finally:
+            if is_done or not any(folder.glob(f"*{_ARRIVING}")):
+                shutil.rmtree(folder, ignore_errors=True)
 
-    def keep(self, draft: Path, content: str) -> None:
-        draft.chmod(0o600)
-        with draft.open("r+b") as stream:
-            os.fsync(stream.fileno())
-        draft.replace(self.path(content))
+    def keep(self, drafts: Iterable[Path], content: str) -> None:
+        for draft in drafts:
+            draft.with_name(f"{content}{_ARRIVING}").touch()
+            draft.chmod(0o600)
+            with draft.open("r+b") as stream:
+                os.fsync(stream.fileno())
+            draft.replace(self._folder / f"{content}{draft.suffix}")
         if os.name == "posix":  # or a power cut could lose the name
             os.fsync(folder := os.open(self._folder, os.O_RDONLY))
             os.close(folder)
 
-    def sweep(self, wanted: Collection[str]) -> None:
-        """Erase the copies of all other contents, and the drafts of processes that were killed."""
-        for entry in os.scandir(self._folder):
-            if entry.name.startswith(DRAFT):
-                with suppress(Timeout, FileNotFoundError):
-                    with FileLock(Path(entry) / "lock", timeout=0):
-                        pass
-                    shutil.rmtree(entry, ignore_errors=True)
-            elif entry.name.endswith(".pdf") and entry.name[:-4] not in wanted:
-                Path(entry).unlink()
+    def erase(self, contents: Collection[str]) -> None:
+        """A copy goes only by name. That the database does not know it is no reason: the database may be at fault."""
+        copies = self.copies() if contents else {}
+        for content in contents:
+            for file in copies.get(content, ()):
+                file.unlink(missing_ok=True)
+
+    def sweep_drafts(self, known: Collection[str]) -> None:
+        """Erase what an intake that was killed has left."""
+        for folder in self._folder.glob(f"{DRAFT}*"):
+            with suppress(Timeout, FileNotFoundError):
+                with FileLock(folder / "lock", timeout=0):
+                    self.erase([note.stem for note in folder.glob(f"*{_ARRIVING}") if note.stem not in known])
+                shutil.rmtree(folder, ignore_errors=True)

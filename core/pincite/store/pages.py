@@ -33,7 +33,7 @@ class Pages:
     def profile(self, content: str) -> Profile:
         """The size and printed number of each page."""
         profile = self._store.contents.profile(content)
-        if profile is None:
+        if profile is None or not self._store.contents.is_in_library(content):
             raise UnreadableFileError(GONE)
         return profile
 
@@ -63,19 +63,19 @@ class Pages:
             if stop and stop.is_set():
                 return
             part = pages[start : start + PAGES_A_SEARCH]
-            yield from self._run(jobs.find, content, part, text, self._store.contents.recognised(content, part))
+            yield from self._run(jobs.find, content, part, text, self._store.contents.recognised.of(content, part))
 
     def close(self) -> None:
         self._workers.close()
 
     def _words(self, content: str, page: int, _revision: int | None) -> list[Word]:
-        return self._run(jobs.page_words, content, page, self._store.contents.recognised(content, [page]))
+        return self._run(jobs.page_words, content, page, self._store.contents.recognised.of(content, [page]))
 
     def _run(self, job: Callable[..., Result], content: str, *args: Any) -> Result:
         return self._workers.run(job, str(self._file(content)), *args, seconds=SECONDS)
 
     def _file(self, content: str) -> Path:
         file = self._store.files.path(content)
-        if not file.exists():
+        if not file.exists() or not self._store.contents.is_in_library(content):
             raise UnreadableFileError(GONE)
         return file

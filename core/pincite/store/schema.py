@@ -123,3 +123,52 @@ def m003_trees(db: Database) -> None:
         CREATE TABLE trees (content_id INTEGER PRIMARY KEY, body BLOB NOT NULL)
         """,
     )
+
+
+@migrations()
+def m004_removed_list_and_sources(db: Database) -> None:
+    _run(
+        db,
+        """
+        CREATE TABLE removed (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            path BLOB NOT NULL,
+            collection_id INTEGER NOT NULL REFERENCES collections ON DELETE CASCADE,
+            content_id INTEGER NOT NULL REFERENCES contents,
+            cause TEXT NOT NULL,
+            removed_at TEXT NOT NULL,
+            UNIQUE (path, collection_id, content_id)
+        );
+        CREATE INDEX removed_content ON removed (content_id);
+        ALTER TABLE entries ADD fault TEXT;
+        ALTER TABLE entries ADD failures INTEGER NOT NULL DEFAULT 0;
+        ALTER TABLE entries ADD failed_at REAL NOT NULL DEFAULT 0;
+        -- Format 2 kept only the message of a fault.
+        UPDATE entries SET fault = CASE
+            WHEN reason LIKE 'The file is locked%' THEN 'locked'
+            WHEN reason LIKE 'Reading the file took more%' OR reason LIKE 'The file crashed%' THEN 'passing'
+            WHEN reason LIKE 'The file could not be read, and is probably damaged%' THEN 'bug'
+            ELSE 'lasting' END WHERE reason IS NOT NULL;
+        ALTER TABLE contents ADD had_text INTEGER NOT NULL DEFAULT 0;
+        UPDATE contents SET had_text = passages > 0;
+        -- The suffix of the source that is kept beside the PDF: '' if none is needed, NULL if it is lacking.
+        ALTER TABLE contents ADD source TEXT DEFAULT '';
+        UPDATE contents SET source = NULL WHERE id IN (
+            SELECT content_id FROM entries,
+                json_each('["docx", "epub", "txt", "text", "md", "markdown", "html", "htm", "xhtml"]')
+            WHERE CAST(entries.path AS TEXT) LIKE '%.' || value
+        );
+        ALTER TABLE contents ADD to_reread TEXT NOT NULL DEFAULT '[]';
+        CREATE TABLE layouts (
+            content_id INTEGER NOT NULL REFERENCES contents ON DELETE CASCADE,
+            page INTEGER NOT NULL,
+            body TEXT NOT NULL,
+            PRIMARY KEY (content_id, page)
+        );
+        -- Format 2 stored a page whose recognition had been interrupted as one without height.
+        UPDATE contents SET reader = 0 WHERE id IN (
+            SELECT content_id FROM recognised WHERE json_extract(body, '$.height') = 0
+        );
+        DELETE FROM recognised WHERE json_extract(body, '$.height') = 0
+        """,
+    )

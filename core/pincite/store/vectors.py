@@ -43,6 +43,9 @@ warnings.filterwarnings("ignore", r"optimize\(cleanup_older_than=0\)")
 class DamagedVectorsError(PinciteError):
     """The table must be discarded and built again."""
 
+    def __init__(self, folder: Path) -> None:
+        super().__init__(f"The search index in {folder} cannot be used.")
+
 
 class Vectors:
     def __init__(self, folder: Path, language: Language) -> None:
@@ -115,17 +118,17 @@ class Vectors:
         return dict(zip(found["id"].to_pylist(), found["_distance"].to_pylist(), strict=True))
 
     def _using(self, work: Callable[[Any], Result]) -> Result:
-        """LanceDB reports a full disk and a damaged file alike, as errors of several built-in types."""
+        """LanceDB reports a full disk and a damaged file alike, as RuntimeError or OSError. Others are bugs."""
         with self._thread_lock, self._process_lock:
             for last_try in (False, True):  # another process may have replaced the table
                 try:
                     return work(self._table())
-                except (OSError, RuntimeError, ValueError) as error:
+                except (OSError, RuntimeError) as error:
                     self._opened, home = None, self._folder.parent
                     if shutil.disk_usage(home).free < ROOM_TO_WORK or not os.access(home, os.W_OK):
                         raise StorageError.for_want_of_room(home) from error
                     if last_try:
-                        raise DamagedVectorsError(f"The search index in {self._folder} cannot be used.") from error
+                        raise DamagedVectorsError(self._folder) from error
         raise AssertionError
 
     def _drop_outdated(self) -> None:
@@ -137,7 +140,7 @@ class Vectors:
     def _table(self) -> Any:
         if self._opened is None:
             if fault := processor_fault():
-                raise PinciteError(fault)
+                raise fault
             import lancedb
             import pyarrow as pa
 
@@ -145,7 +148,10 @@ class Vectors:
             fields = {"id": pa.int64(), "content": pa.int64(), "vector": pa.list_(pa.float32(), DIMENSIONS)}
             caches = lancedb.Session(index_cache_size_bytes=300 * limits.MB, metadata_cache_size_bytes=50 * limits.MB)
             db = lancedb.connect(self._folder, read_consistency_interval=timedelta(0), session=caches)
-            self._opened = db.create_table(self._name, schema=pa.schema(fields), exist_ok=True)
+            try:
+                self._opened = db.create_table(self._name, schema=pa.schema(fields), exist_ok=True)
+            except ValueError as error:  # what is there is not a table of this shape
+                raise DamagedVectorsError(self._folder) from error
         return self._opened
 
 

@@ -1,0 +1,24 @@
+"""An answer from text that is no longer what the file says must say so."""
+
+from pincite.answers.caveats import MOST_NAMED
+from pincite.answers.model import Answer
+from pincite.search.scope import Scope
+from pincite.store.document import Document
+
+
+def stale_notes(answer: Answer, scope: Scope) -> list[str]:
+    """About the documents that it rests on. A refusal rests on all that were searched."""
+    used = {entry.content for entry in answer.evidence}
+    documents = [document for document in scope.documents.values() if answer.refused or document.content in used]
+    notes = list(filter(None, map(_note, documents)))
+    return notes[:MOST_NAMED] if answer.refused else notes
+
+
+def _note(document: Document) -> str | None:
+    if document.reason:
+        return f"The newer file of {document.name} could not be read, so its earlier version was searched."
+    if document.state == "waiting":
+        return f"The file of {document.name} was still being read again, so its earlier version was searched."
+    if document.is_outdated:
+        return f"{document.name} was read by an earlier release, and is due to be read again. Check the page."
+    return None

@@ -1,0 +1,50 @@
+"""Whether a stored answer holds anything of documents that are being erased: their text, or their names."""
+
+import re
+from collections.abc import Iterator, Sequence, Set
+
+import msgspec
+
+from pincite.store.document import Document
+from pincite.store.removed import Removed
+
+
+class Traces:
+    def __init__(
+        self, documents: Sequence[Document], removed: Sequence[Removed], library: Sequence[Document], stored: Set[str]
+    ) -> None:
+        """`stored` is every content that the library has, in the removed list too."""
+        erased = {document.id for document in documents}
+        staying = [document for document in library if document.id not in erased]
+        self._stored = stored
+        self._contents = {document.content for document in documents}
+        self._contents |= {one.content for one in removed} - {document.content for document in staying}
+        # An earlier version shares its name with a document that may be staying.
+        self._files = {document.path.name for document in documents}
+        self._files |= {one.name for one in removed} - {document.path.name for document in staying}
+        self._names = self._files | {document.name for document in documents}
+        # A name that holds one of these, such as "new/a.pdf" or "my a.pdf", must not be taken for it.
+        longer = {d.name for d in staying if any(name in d.name for name in self._files)}
+        self._namesakes = {document.path.name for document in staying} & self._files
+        names = sorted(self._names | longer, key=len, reverse=True)
+        self._any_name = re.compile(rf"(?<![\w-])(?:{'|'.join(map(re.escape, names))})(?!\w)")
+
+    def are_in(self, body: str) -> bool:
+        answer = msgspec.json.decode(body)
+        quotes = [*answer.pop("evidence"), *answer.pop("nearest")]
+        if any(self._is_quoted(quote["content"], quote["document"]) for quote in quotes):
+            return True
+        # A name that another document has too, or under which the answer quotes another, is no trace of these.
+        named = {name for text in _texts(answer) for name in self._any_name.findall(text)}
+        return bool(named & self._names - self._namesakes - {quote["document"] for quote in quotes})
+
+    def _is_quoted(self, content: str, name: str) -> bool:
+        return content in self._contents or (content not in self._stored and name.rpartition("/")[2] in self._files)
+
+
+def _texts(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from _texts(part)
