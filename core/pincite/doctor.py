@@ -81,7 +81,7 @@ def _ollama() -> Finding:
         status = ollama.status(None, Event())
     if status.model is None:
         remedy = " ".join([status.remedy, *status.notices])
-        return Finding("Ollama", "warning", f"{status.detail}, so answers are quotes", remedy)
+        return Finding("Ollama", "warning", f"{status.cause.removesuffix('.')}, so answers are quotes", remedy)
     if status.notices:
         return Finding("Ollama", "warning", "Running, with something to see to", " ".join(status.notices))
     return Finding("Ollama", "ok", f"Running, with {counted(len(status.models), 'model')} that can chat")
