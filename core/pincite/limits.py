@@ -3,8 +3,10 @@
 MB = 1_000_000
 
 FILE_BYTES = 1000 * MB
-TEXT_FILE_BYTES = 30 * MB  # plain text, Markdown and HTML: some 10,000 pages
-UNPACKED_BYTES = 1000 * MB  # Word and EPUB files are archives
+TEXT_FILE_BYTES = 30 * MB  # plain text, Markdown, HTML and CSV: some 10,000 pages
+UNPACKED_BYTES = 1000 * MB  # Office and EPUB files are archives
+CELLS = 500_000  # in a table, or in all the sheets of a workbook
+ATTACHMENT_DEPTH = 5  # files inside files
 PAGES = 10_000
 PAGE_POINTS = 14_400  # five metres, the most that Acrobat allows
 IMAGE_PIXELS = 200_000_000

@@ -1,4 +1,3 @@
-import shutil
 import zipfile
 
 import docx
@@ -7,27 +6,12 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
 from pincite import FORMATS, UnreadableFileError
-from pincite.documents import jobs
 from support.pdfs import locked_pdf, text_pdf
+from support.sources import passages, text_of, written
 
 DOSE = "Give 5 µg at 20 °C in the café, and don’t repeat it."
 ROW = "Drug: Betamol | Child: 8 mg"
 TABLE = [["Drug", "Adult", "Child"], ["Alfamol", "10 mg", "5 mg"], ["Betamol", "", "8 mg"]]
-
-
-def passages(file):
-    copy = shutil.copyfile(file, file.with_name("copy.pdf"))
-    jobs.prepare(str(copy), file.suffix, None)
-    return jobs.read(str(copy)).passages
-
-
-def text_of(file):
-    return "\n".join(passage.text for passage in passages(file))
-
-
-def written(file, content):
-    file.write_bytes(content if isinstance(content, bytes) else content.encode())
-    return file
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -130,14 +114,14 @@ def test_a_book_goes_through_the_same_pipeline_and_viewer(library, tmp_path):
 
 def test_files_that_cannot_be_read_are_named_with_their_cause(library, tmp_path):
     (folder := tmp_path / "drop").mkdir()
-    files = {"slides.pptx": b"PK", "old.docx": b"\xd0\xcf\x11\xe0 etc", "cut.docx": b"PK\x03\x04", "~$lock.docx": b"x"}
+    files = {"slides.ppt": b"PK", "old.docx": b"\xd0\xcf\x11\xe0 etc", "cut.docx": b"PK\x03\x04", "~$lock.docx": b"x"}
     for name, content in (files | {"noise.txt": bytes(range(256)) * 9, "cut.png": b"\x89PNG\r\n"}).items():
         written(folder / name, content)
     text_pdf(tmp_path / "download", "A PDF without its ending.")
     events = []
     library.add(folder, written(tmp_path / "a.odt", "PK"), tmp_path / "download", on_event=events.append)
     ended = {event.document: f"{event.event} {event.reason}" for event in events}
-    causes = {"slides.pptx": "skipped", "a.odt": FORMATS, "old.docx": "password", "cut.docx": "cut short"}
+    causes = {"slides.ppt": "skipped", "a.odt": FORMATS, "old.docx": "password", "cut.docx": "cut short"}
     causes |= {"noise.txt": "not text", "cut.png": "damaged", "download": "indexed"}
     assert ended.keys() == causes.keys()
     assert [name for name, cause in causes.items() if cause not in ended[name]] == []

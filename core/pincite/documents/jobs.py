@@ -10,15 +10,15 @@ ByPage = Mapping[int, Recognised]
 
 def prepare(path: str, kind: str, password: str | None) -> int:
     """Make the file an unlocked PDF within the limits, and count its pages."""
+    from pincite.documents.formats import converting
     from pincite.documents.pdf import opening
 
     if kind == ".pdf":
         opening.unlock(path, password)
+        converting.unpack_portfolio(path)
     else:
-        from pincite.documents.formats.converting import as_pdf
-
         source = Path(path).rename(Path(path).with_suffix(kind))  # MuPDF goes by the suffix
-        Path(path).write_bytes(as_pdf(source, kind))
+        Path(path).write_bytes(converting.as_pdf(source, kind))
     return opening.checked_page_count(path)
 
 
@@ -27,9 +27,10 @@ def read(
 ) -> ReadDocument:
     """`source` is the file that the PDF was typeset from."""
     from pincite.documents import reader
-    from pincite.documents.pdf import text
+    from pincite.documents.formats import reading
 
-    return reader.read(text.extract(path), recognised or {}, layouts or {})
+    file = Path(source) if source else None
+    return reading.read(file, path, lambda raw: reader.read(raw, recognised or {}, layouts or {}))
 
 
 def lay_out(path: str, page: int) -> Layout:

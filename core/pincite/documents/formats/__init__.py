@@ -1,1 +1,1 @@
-"""Files that are not PDFs. Each is set as one, so that one reader and one viewer serve them all."""
+"""Files that are not PDFs. Each is read from its own structure, and set as pages for the viewer."""

@@ -1,11 +1,103 @@
 """Read a file from its own structure, and find its blocks on the pages that were set from it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from heapq import merge
 from pathlib import Path
 
-from pincite.documents.model import RawDocument, ReadDocument
-from pincite.documents.pdf import text
+from pincite.documents.assembly import assemble
+from pincite.documents.formats.kinds import PICTURES
+from pincite.documents.formats.pieces import Piece, Prose, Row, Table
+from pincite.documents.formats.placing import Placer, Span
+from pincite.documents.formats.prose import could_be_heading
+from pincite.documents.formats.sources import pieces_of
+from pincite.documents.formats.table_layout import TableLayout
+from pincite.documents.formats.typesetting import paragraph_spans
+from pincite.documents.model import Page, RawDocument, ReadDocument
+from pincite.documents.pdf import attached, text, typeset
+from pincite.documents.structure.model import Block, Placed, Tree, row_text
+
+ReadPages = Callable[[RawDocument], ReadDocument]
+
+LONGEST_TITLE = 200
 
 
-def read(source: Path | None, pdf_path: str, read_pages: Callable[[RawDocument], ReadDocument]) -> ReadDocument:
-    return read_pages(text.extract(pdf_path))
+def read(source: Path | None, pdf_path: str, read_pages: ReadPages) -> ReadDocument:
+    """`read_pages` reads what has no source but its pages: a PDF, an attached one, and the text in pictures."""
+    if source is None and (portfolio := attached.kept_portfolio(pdf_path)):
+        return _read(pieces_of(portfolio, ".pdf"), pdf_path, read_pages)
+    if source is None or source.suffix in PICTURES:
+        return read_pages(text.extract(pdf_path))
+    return _read(pieces_of(source.read_bytes(), source.suffix), pdf_path, read_pages)
+
+
+def _read(pieces: list[Piece], pdf_path: str, read_pages: ReadPages) -> ReadDocument:
+    pages = typeset.pages_of(pdf_path)
+    own = list(_blocks(pieces, Placer(pages.words)))
+    seen = read_pages(_without_typeset_text(pages, pdf_path))
+    others = list(Tree.decoded(seen.tree).blocks)
+    for block in others:
+        block.table += len(pieces) * (block.kind == "row")
+        if block.kind == "heading" and (block.page in pages.attached or not own):
+            block.level += 1  # under the attachment's name
+        elif block.kind == "heading":  # in a picture, it heads nothing that follows the picture
+            block.kind, block.level = "paragraph", 0
+    blocks = list(merge(own, others, key=lambda block: (block.page, block.placed[0].box[1])))
+    _number_levels(blocks)
+    unreadable = [page for page in seen.unreadable_pages if page in pages.attached or not blocks]
+    profile = replace(seen.profile, title=seen.profile.title if 1 in pages.attached or not own else _title(own))
+    return replace(assemble(blocks, profile, unreadable, seen.to_recognise), to_reread=seen.to_reread)
+
+
+def _without_typeset_text(pages: typeset.SetPages, pdf_path: str) -> RawDocument:
+    raw = text.extract(pdf_path) if pages.attached else RawDocument([], pages.sizes, [""] * len(pages.sizes), [])
+    kept = [
+        raw.pages[number - 1] if number in pages.attached else Page([], height, number in pages.pictured, False, False)
+        for number, (_, height) in enumerate(pages.sizes, 1)
+    ]
+    return replace(raw, pages=kept)
+
+
+def _number_levels(blocks: list[Block]) -> None:
+    """A source may skip levels; in the tree, a heading's level is its depth."""
+    above: list[int] = []
+    for block in blocks:
+        if block.kind == "heading":
+            above = [*(level for level in above if level < block.level), block.level]
+            block.level = len(above)
+
+
+def _title(blocks: list[Block]) -> str:
+    opening = [block for block in blocks[:10] if block.kind not in ("furniture", "note", "row")]
+    titles = [block for block in opening[:1] if could_be_heading(block.text) and block.kind != "item"]
+    headings = [block for block in opening[:3] if block.kind == "heading" and not block.text[0].isdigit()]
+    return next((block.text[:LONGEST_TITLE] for block in headings + titles), "")
+
+
+def _blocks(pieces: list[Piece], placer: Placer) -> Iterator[Block]:
+    tables = 0
+    for piece in pieces:
+        if isinstance(piece, Prose):
+            level = piece.level if piece.kind in ("heading", "item") else 0
+            yield Block(piece.kind, piece.text, _placed(piece.text, None, placer), level)
+        elif isinstance(piece, Table):
+            tables += 1
+            yield from _rows(TableLayout(piece), tables, placer)
+
+
+def _rows(layout: TableLayout, table: int, placer: Placer) -> Iterator[Block]:
+    for number, rows in enumerate(layout.pages()):
+        for row in rows:
+            line = row_text(row.values)
+            placed = _placed(line, _cell_spans(row) if layout.fits(row) else None, placer)
+            if line and not (number and row.is_header):
+                yield Block("row", line, placed, cells=row.values, table=table)
+
+
+def _cell_spans(row: Row) -> list[Span]:
+    return [(shown.end - len(shown.text), shown.end) for shown in row.shown if shown.text]
+
+
+def _placed(line: str, cells: list[Span] | None, placer: Placer) -> tuple[Placed, ...]:
+    parts = [[span] for span in paragraph_spans(line)] if cells is None else [cells]
+    return tuple(placed for spans in parts for placed in placer.place(line, spans)) or (placer.nearby(),)

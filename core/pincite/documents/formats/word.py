@@ -1,93 +1,191 @@
-"""Word files as HTML, with the text that Word shows: changes accepted, clauses numbered, nothing hidden."""
+"""Word files, with the text that Word shows: changes accepted, clauses numbered, nothing hidden."""
 
-import io
-import zipfile
-from pathlib import Path
-from xml.etree import ElementTree
+import re
+from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-import mammoth
-
+from pincite.documents.formats import office
+from pincite.documents.formats.grids import EMPTY, Line, cell_of, table_or_layout
+from pincite.documents.formats.office import DRAWING, RELATED, Package
+from pincite.documents.formats.pieces import PageBreak, Picture, Piece, Run, plain
+from pincite.documents.formats.prose import paragraphs
 from pincite.documents.formats.word_numbering import Numbering, W, value_at
-from pincite.documents.model import REDACTED
-from pincite.documents.page.glyphs import clean, in_symbol_font
-from pincite.errors import UnreadableFileError
+from pincite.documents.formats.word_styles import Settings, Styles, is_on, is_unseen, shown_run
+from pincite.documents.structure.model import BlockKind
 
-MATH = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
-TEXTS = ("word/document.xml", "word/footnotes.xml", "word/endnotes.xml")
-NUMBERING, STYLES = "word/numbering.xml", "word/styles.xml"
-STYLE_MAP = "p[style-name='Title'] => h1:fresh\np[style-name='caption'] => p:fresh > strong"
-_MATH_FORMS = {"num": "({})", "den": "/({})", "sup": "^{}", "sub": "_{}", "d": "({})", "rad": "√({})"}
-
-
-def word_as_html(file: Path) -> str:
-    try:
-        return str(
-            mammoth.convert_to_html(_as_shown(file), style_map=STYLE_MAP, include_embedded_style_map=False).value
-        )
-    except (KeyError, ValueError, SyntaxError, zipfile.BadZipFile) as error:
-        raise UnreadableFileError("This Word file cannot be read. Open it in Word and save it again.") from error
+MOST_COLUMNS = 63  # Word's own limit
+_CHOICE = "{http://schemas.openxmlformats.org/markup-compatibility/2006}AlternateContent"
+_EXTENT = "{http://schemas.openxmlformats.org/drawingml/2006/wordprocessingDrawing}extent"
+_PICTURES = (f"{DRAWING}blip", "{urn:schemas-microsoft-com:vml}imagedata")
+_GONE = (f"{W}del", f"{W}moveFrom", f"{W}pPr", f"{W}sdtPr")
+_SIGNS = {f"{W}tab": " ", f"{W}ptab": " ", f"{W}br": "\n", f"{W}cr": "\n", f"{W}noBreakHyphen": "-"}
+_TICKS = {"☒": "(ticked) ", "☑": "(ticked) ", "☐": "(not ticked) ", "\uf0fe": "(ticked) ", "\uf0fc": "✓"}
+_PAGE_NUMBER = re.compile(r"(?:^|\bpage )\W*\d+(?: (?:of|/) \d+)?\W*$", re.IGNORECASE)
+_NOTES = {f"{W}footnoteReference": "footnotes", f"{W}endnoteReference": "endnotes"}
 
 
-def _as_shown(file: Path) -> io.BytesIO:
-    """What mammoth would get wrong or leave out is settled in the file first."""
-    rewritten = io.BytesIO()
-    with zipfile.ZipFile(file) as source, zipfile.ZipFile(rewritten, "w") as target:
-        names = set(source.namelist())
-        numbering, styles = (
-            ElementTree.fromstring(source.read(n) if n in names else "<none/>") for n in (NUMBERING, STYLES)
-        )
-        for name in names - {NUMBERING}:
-            content = source.read(name)
-            if name in TEXTS:
-                _rewrite(part := ElementTree.fromstring(content), Numbering(numbering, styles), styles)
-                content = ElementTree.tostring(part)
-            target.writestr(name, content)
-    return rewritten
+def word_pieces(content: bytes) -> list[Piece]:
+    with office.unpacked(content, "Word") as package:
+        return _Document(package, package.related()["officeDocument"]).pieces()
 
 
-def _rewrite(part: Element, numbering: Numbering, styles: Element) -> None:
-    by_id = {style.get(f"{W}styleId"): style for style in styles.iter(f"{W}style")}
-    on_paper = set(part.findall(f"{W}body/{W}p"))  # in a cell or a box, white text has a colour behind it
-    for paragraph in list(part.iter(f"{W}p")):
-        is_bare = (
-            paragraph in on_paper and paragraph.find(f".//{W}shd") is None and not value_at(paragraph, "pPr/pStyle")
-        )
-        for run in paragraph.findall(f"{W}r") + paragraph.findall(f"*/{W}r"):
-            _show_run(run, by_id.get(value_at(run, "rPr/rStyle")), is_bare)
-        if value_at(paragraph, "pPr/rPr/del", "") is None and (label := numbering.label(paragraph)):
-            paragraph.insert(0, _written(Element(""), f"{label} "))
-    for field in part.iter(f"{W}fldSimple"):
-        field.tag = f"{W}smartTag"  # whose text mammoth keeps
-    for equation in [*part.iter(f"{MATH}oMathPara"), *part.iter(f"{MATH}oMath")]:
-        _written(equation, _in_a_line(equation))
+def _within(parent: Element, *tags: str) -> Iterator[Element]:
+    """The outermost elements of these kinds, through controls, links and insertions."""
+    for child in parent:
+        if child.tag in tags:
+            yield child
+        elif child.tag == _CHOICE:  # the same content twice, for older readers
+            yield from (found for choice in child[:1] for found in _within(choice, *tags))
+        elif child.tag not in _GONE:
+            yield from _within(child, *tags)
 
 
-def _show_run(run: Element, style: Element | None, on_white: bool) -> None:
-    def setting(name: str, attribute: str = "val") -> str:
-        found = (one.find(f"{W}rPr/{W}{name}") for one in (run, style) if one is not None)
-        return next((one.get(f"{W}{attribute}", "1") for one in found if one is not None), "").lower()
+class _Document:
+    def __init__(self, package: Package, main: str) -> None:
+        self._package, self._main = package, main
+        self._parts = self._links = package.related(main)
+        styles = package.xml(self._parts.get("styles"))
+        self._styles, self._numbering = Styles(styles), Numbering(package.xml(self._parts.get("numbering")), styles)
+        notes = ((kind, note) for kind in _NOTES.values() for note in package.xml(self._parts.get(kind)))
+        self._notes = {(kind, note.get(f"{W}id")): note for kind, note in notes}
+        self._notes_cited = 0
+        self._notes_due: list[Piece] = []
 
-    is_white = setting("color") == "ffffff"
-    if any(setting(name) in ("1", "true", "on") for name in ("vanish", "strike", "dstrike")):
-        run.clear()
-    elif setting("highlight") == "black" or (setting("shd", "fill") == "000000" and not is_white):
-        _written(run, f" {REDACTED} ")
-    elif is_white and on_white and not setting("highlight"):
-        run.clear()
-    elif setting("rFonts", "ascii") == "symbol":
-        for text in run.iter(f"{W}t"):
-            text.text = " ".join(map(clean, in_symbol_font(text.text or "").split(" ")))
+    def pieces(self) -> list[Piece]:
+        root, body = self._package.xml(self._main), list[Piece]()
+        for element in _within(root, f"{W}p", f"{W}tbl"):
+            body += self._block(element, on_paper=True) + self._notes_due
+            self._notes_due = []
+        headers, footers = self._margins(root, "header"), self._margins(root, "footer")
+        footers = [text for text in footers if text not in headers]
+        return [*(plain("note", text) for text in headers), *body, *(plain("note", text) for text in footers)]
+
+    def _margins(self, root: Element, kind: str) -> list[str]:
+        """What the headers or the footers say, each once, without Word's page numbers."""
+        texts, self._links = [], {}
+        for section in root.iter(f"{W}sectPr"):
+            for reference in section.findall(f"{W}{kind}Reference"):
+                if reference.get(f"{W}type") != "first" or section.find(f"{W}titlePg") is not None:
+                    part = self._package.xml(self._parts.get(reference.get(f"{RELATED}id", "")))
+                    lines = [cell_of([piece]).text for piece in self._blocks(part)]
+                    is_numbered = any("PAGE" in f"{one.text}{one.get(f'{W}instr')}" for one in _fields(part))
+                    texts += [_PAGE_NUMBER.sub("", line).strip(" |-–") for line in lines] if is_numbered else lines
+        return list(filter(None, dict.fromkeys(texts)))
+
+    def _blocks(self, parent: Element) -> list[Piece]:
+        return [piece for element in _within(parent, f"{W}p", f"{W}tbl") for piece in self._block(element)]
+
+    def _block(self, element: Element, on_paper: bool = False) -> list[Piece]:
+        return self._paragraph(element, on_paper) if element.tag == f"{W}p" else self._table(element)
+
+    def _table(self, table: Element) -> list[Piece]:
+        grid: list[Line] = []
+        for row in _within(table, f"{W}tr"):
+            if row.find(f"{W}trPr/{W}del") is not None:
+                continue
+            line = [EMPTY] * min(MOST_COLUMNS, int(value_at(row, "trPr/gridBefore") or 0))
+            is_header = value_at(row, "trPr/tblHeader", "1") in ("1", "true", "on")
+            for element in _within(row, f"{W}tc"):
+                if value_at(element, "tcPr/vMerge", "continue") == "continue" and grid and len(line) < len(grid[-1]):
+                    cell = grid[-1][len(line)]
+                elif value_at(element, "tcPr/hMerge", "continue") == "continue" and line:
+                    cell = line[-1]
+                else:
+                    cell = cell_of(self._blocks(element), is_header)
+                line += [cell] * min(MOST_COLUMNS, int(value_at(element, "tcPr/gridSpan") or 1))
+            grid.append(line)
+        return table_or_layout(grid)
+
+    def _paragraph(self, paragraph: Element, on_paper: bool) -> list[Piece]:
+        settings, content = self._styles.of_paragraph(paragraph), list[Run | Piece]()
+        for element in _within(paragraph, f"{W}r", *office.EQUATIONS):
+            if element.tag in office.EQUATIONS:
+                content.append(Run(office.equation_text(element)))
+            elif not is_unseen(own := self._styles.of_run(element, settings), on_paper):
+                content += self._run(element, own)
+        runs = [one for one in content if isinstance(one, Run)]
+        is_gone = not runs and any(value_at(paragraph, f"pPr/rPr/{mark}", "1") for mark in ("del", "vanish"))
+        label = "" if is_gone or "numPr" not in settings else self._numbering.label(paragraph)
+        kind, level = _kind(settings, self._numbering.depth(paragraph) + 1 if label else 0)
+        if _is_contents_entry(paragraph):
+            kind = "furniture"
+        has_text = any(run.text.strip() for run in runs)
+        prose = paragraphs(kind, [Run(f"{label} ", runs[0].bold), *runs], level) if has_text else []
+        others = [one for one in content if not isinstance(one, Run)]
+        if content and isinstance(content[0], PageBreak):
+            return [others[0], *prose, *others[1:]]
+        return [*[PageBreak()] * is_on(settings, "pageBreakBefore"), *prose, *others]
+
+    def _run(self, run: Element, settings: Settings) -> Iterator[Run | Piece]:
+        for element in run:
+            if element.tag == f"{W}t":
+                yield shown_run(_TICKS.get(element.text or "", element.text or ""), settings)
+            elif element.tag == f"{W}sym":
+                sign = chr(int(element.get(f"{W}char", "20"), 16))
+                yield shown_run(_TICKS.get(sign, sign), settings)
+            elif element.tag in _SIGNS:
+                yield from [PageBreak()] * (element.get(f"{W}type") == "page")
+                yield Run(_SIGNS[element.tag])
+            elif element.tag in _NOTES:
+                yield self._cite(_NOTES[element.tag], element.get(f"{W}id"))
+            elif element.tag == f"{W}fldChar":
+                yield Run(_form_value(element))
+            elif element.tag == f"{W}ruby":
+                yield from (shown_run(text.text or "", settings) for text in element.iterfind(f"{W}rubyBase//{W}t"))
+            elif element.tag != f"{W}rPr":
+                yield from self._drawn(element[0] if element.tag == _CHOICE and len(element) else element)
+
+    def _drawn(self, drawing: Element) -> Iterator[Piece]:
+        """Pictures, text boxes and diagrams."""
+        extent = next(drawing.iter(_EXTENT), None)
+        width = None if extent is None else float(extent.get("cx", 0)) / office.POINT
+        for element in _within(drawing, f"{W}txbxContent", office.DIAGRAM, *_PICTURES):
+            link = element.get(f"{RELATED}embed") or element.get(f"{RELATED}id") or element.get(f"{RELATED}dm", "")
+            if element.tag == f"{W}txbxContent":
+                yield from self._blocks(element)
+            elif content := self._package.find(self._links.get(link)):
+                yield from (
+                    office.diagram_pieces(content) if element.tag == office.DIAGRAM else [Picture(content, width)]
+                )
+
+    def _cite(self, kind: str, key: str | None) -> Run:
+        """The note follows the paragraph or the table that cites it."""
+        if (note := self._notes.pop((kind, key), None)) is None:
+            return Run("")
+        self._notes_cited += 1
+        mark, links, self._links = f"[{self._notes_cited}]", self._links, {}
+        self._notes_due.append(plain("note", f"{mark} {cell_of(self._blocks(note)).text}"))
+        self._links = links
+        return Run(f" {mark}")
 
 
-def _in_a_line(formula: Element) -> str:
-    inner = formula.text or "" if formula.tag == f"{MATH}t" else "".join(map(_in_a_line, formula))
-    return _MATH_FORMS.get(formula.tag.removeprefix(MATH), "{}").format(inner) if inner else ""
+def _kind(settings: Settings, list_level: int) -> tuple[BlockKind, int]:
+    name, outline = settings.get("name", ""), int(settings.get("outlineLvl", 9))
+    if re.fullmatch(r"toc ?(?:\d|heading)|table of figures|index \d", name):
+        return "furniture", 0
+    if name == "title":
+        return "heading", 1
+    if numbered := re.fullmatch(r"heading ?(\d)", name):
+        return "heading", int(numbered[1]) + 1
+    if outline < 9:
+        return "heading", outline + 2
+    return "item" if list_level else "paragraph", list_level
 
 
-def _written(element: Element, text: str) -> Element:
-    """Makes it a plain run of that text."""
-    element.clear()
-    element.tag = f"{W}r"
-    ElementTree.SubElement(element, f"{W}t").text = text
-    return element
+def _fields(part: Element) -> list[Element]:
+    return [*part.iter(f"{W}instrText"), *part.iter(f"{W}fldSimple")]
+
+
+def _is_contents_entry(paragraph: Element) -> bool:
+    links = [link for link in paragraph.iter(f"{W}hyperlink") if link.get(f"{W}anchor", "").startswith("_Toc")]
+    return any("PAGEREF" in (field.text or "") for link in links for field in _fields(link))
+
+
+def _form_value(field: Element) -> str:
+    """The older tick boxes and drop-down lists keep their value out of the text."""
+    if (box := field.find(f"{W}ffData/{W}checkBox")) is not None:
+        state = value_at(box, "checked", "1") or value_at(box, "default")
+        return _TICKS["☒" if state in ("1", "true", "on") else "☐"]
+    entries = [entry.get(f"{W}val", "") for entry in field.iter(f"{W}listEntry")]
+    chosen = int(value_at(field, "ffData/ddList/result") or value_at(field, "ffData/ddList/default") or 0)
+    return "".join(entries[chosen : chosen + 1])

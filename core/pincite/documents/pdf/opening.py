@@ -14,9 +14,9 @@ CUT_SHORT = "The file is damaged or cut short. Download or copy it again."
 
 
 @contextmanager
-def opened(path: str, kind: str = "pdf") -> Iterator[Any]:
+def opened(file: str | bytes, kind: str = "pdf") -> Iterator[Any]:
     try:
-        with pymupdf.open(path, filetype=kind) as document:
+        with pymupdf.open(**{"stream" if isinstance(file, bytes) else "filename": file}, filetype=kind) as document:
             yield document
     except (RuntimeError, pymupdf.mupdf.FzErrorBase) as error:
         if "alloc" in str(error):
@@ -32,7 +32,7 @@ def unlock(path: str, password: str | None) -> None:
             return
         if not password or not document.authenticate(password):
             raise LockedFileError(LockedFileError.WRONG if password else LockedFileError.LOCKED)
-        _check_whole(document, path)
+        _check_whole(document, _ending(path))
         with unlocked.open("wb") as file:
             document.save(file, encryption=pymupdf.PDF_ENCRYPT_NONE)
     unlocked.replace(path)
@@ -40,13 +40,17 @@ def unlock(path: str, password: str | None) -> None:
 
 def checked_page_count(path: str) -> int:
     with opened(path) as document:
-        _check_whole(document, path)
-        check_page_count(len(document))
-        for number in range(len(document)):
-            size = document.page_cropbox(number)
-            if max(size.width, size.height) > limits.PAGE_POINTS:
-                raise UnreadableFileError(f"Page {number + 1} is over the limit of 5 metres (14,400 points) a side.")
+        check_pages(document, _ending(path))
         return len(document)
+
+
+def check_pages(document: Any, ending: bytes) -> None:
+    _check_whole(document, ending)
+    check_page_count(len(document))
+    for number in range(len(document)):
+        size = document.page_cropbox(number)
+        if max(size.width, size.height) > limits.PAGE_POINTS:
+            raise UnreadableFileError(f"Page {number + 1} is over the limit of 5 metres (14,400 points) a side.")
 
 
 def check_page_count(pages: int) -> None:
@@ -54,10 +58,13 @@ def check_page_count(pages: int) -> None:
         raise UnreadableFileError(f"The file is over the limit of {limits.PAGES:,} pages. Split it.")
 
 
-def _check_whole(document: Any, path: str) -> None:
-    """MuPDF repairs a truncated file into fewer pages, and the rest would go missing unseen."""
+def _ending(path: str) -> bytes:
     with Path(path).open("rb") as file:
         file.seek(max(0, file.seek(0, 2) - 4096))
-        has_ending = b"%%EOF" in file.read()
-    if not document.is_pdf or not len(document) or (document.is_repaired and not has_ending):
+        return file.read()
+
+
+def _check_whole(document: Any, ending: bytes) -> None:
+    """MuPDF repairs a truncated file into fewer pages, and the rest would go missing unseen."""
+    if not document.is_pdf or not len(document) or (document.is_repaired and b"%%EOF" not in ending):
         raise UnreadableFileError(CUT_SHORT)

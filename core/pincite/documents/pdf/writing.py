@@ -1,51 +1,69 @@
-"""Make PDFs: of HTML, of books and pictures, and of an answer with its excerpts."""
+"""Make PDFs: of HTML, of pictures, and of an answer with its excerpts."""
 
 import io
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Iterable
+from itertools import groupby
+from typing import Any, NamedTuple
 
 import pymupdf
 
 from pincite import limits
 from pincite.documents.model import Excerpt
+from pincite.documents.pdf import attached
 from pincite.documents.pdf.opening import check_page_count, opened
 from pincite.documents.pdf.pictures import picture_of
 from pincite.errors import UnreadableFileError
 
-Size = tuple[int, int]
-
 MARGIN = 50
 A4 = (595, 842)
-WIDER = ((1000, 842), (2000, 1190), (5000, 1190))
+AROUND_TEXT = 115  # the margins and a little more
 EXCERPT_SCALE = 2.0  # pixels a point
 PACK_STYLE = """
     * { font-family: sans-serif; } p { font-size: 10pt; margin: 0 0 4pt; }
     h1 { font-size: 17pt; } h2 { font-size: 13pt; margin: 16pt 0 6pt; } h3 { font-size: 9pt; margin: 10pt 0 3pt; }
 """
 DOCUMENT_STYLE = """
-    body { font-family: sans-serif; font-size: 10.5pt; } p { margin: 0 0 8pt; } li { margin: 0 0 3pt; }
-    pre { white-space: pre-wrap; font-size: 9pt; } nav, template, noscript, [hidden] { display: none; }
-    ol[type="a"] { list-style-type: lower-alpha; } ol[type="A"] { list-style-type: upper-alpha; }
-    ol[type="i"] { list-style-type: lower-roman; } ol[type="I"] { list-style-type: upper-roman; }
-    table { border-collapse: collapse; margin: 8pt 0; } td p, th p { margin: 0; } caption { font-weight: bold; }
-    td, th { border: 0.5pt solid #777; padding: 3pt 6pt; text-align: left; vertical-align: top; }
+    body { font-family: sans-serif; font-size: 10.5pt; margin: 0; overflow-wrap: break-word; } p { margin: 0 0 8pt; }
+    h1 { font-size: 18pt; } h2 { font-size: 15pt; } h3 { font-size: 12.5pt; } h4 { font-size: 11pt; }
+    .item { margin-bottom: 4pt; } .caption { font-weight: bold; } .note, .furniture { font-size: 9pt; color: #444; }
+    table { border-collapse: collapse; margin: 0 0 10pt; font-size: 9pt; }
+    td, th { border: 0.5pt solid #777; padding: 2pt 4pt; text-align: left; vertical-align: top; }
 """
 
 
-def from_html(html: str) -> bytes:
-    with _on_narrowest_page(lambda size: _typeset(html, DOCUMENT_STYLE, size)) as document:
-        return _compact(document)
+class Sheet(NamedTuple):
+    """HTML that begins on a new page."""
+
+    html: list[str]
+    pictures: dict[str, bytes]
+    width: float  # of its text, in points
 
 
-def from_book(path: str) -> bytes:
-    def typeset(size: Size) -> Any:
-        book.layout(width=size[0], height=size[1], fontsize=11)
-        check_page_count(len(book))
-        return pymupdf.open(stream=book.convert_to_pdf())
+def from_sheets(sheets: Iterable[Sheet | bytes], portfolio: bytes | None = None) -> bytes:
+    """Bytes are a PDF, whose pages are taken as they are. A `portfolio` is kept inside, as the pages' source."""
+    with pymupdf.open() as document:
+        for _, group in groupby(sheets, key=type):
+            parts = list(group)
+            if own := [sheet for sheet in parts if isinstance(sheet, Sheet)]:
+                with _typeset(own, DOCUMENT_STYLE) as pages:
+                    pages.subset_fonts()
+                    document.insert_pdf(pages, links=False, annots=False, widgets=False)
+            for pdf in (part for part in parts if isinstance(part, bytes)):
+                _attach(document, pdf)
+        if not len(document):
+            document.new_page()
+        if portfolio:
+            attached.keep_portfolio(document, portfolio)
+        return bytes(document.tobytes(garbage=1, deflate=True))
 
-    with opened(path, "epub") as book, _on_narrowest_page(typeset) as document:
-        document.set_toc([entry for entry in book.get_toc() if entry[2] > 0 and entry[0] == 1])
-        return _compact(document)
+
+def _attach(document: Any, pdf: bytes) -> None:
+    with opened(pdf) as pages:
+        start = len(document)
+        check_page_count(start + len(pages))
+        document.insert_pdf(pages, links=False)
+    for page in range(start, len(document)):
+        attached.mark_attached(document, page)
 
 
 def from_picture(path: str, kind: str) -> bytes:
@@ -67,42 +85,37 @@ def from_picture(path: str, kind: str) -> bytes:
 
 def compose(blocks: list[str | Excerpt]) -> bytes:
     """A new PDF from pieces of HTML and pictures of excerpts."""
-    pictures, html = pymupdf.Archive(), []
+    pictures, html = {}, []
     for index, block in enumerate(blocks):
         if isinstance(block, str):
             html.append(block)
         else:
             picture = picture_of(block, EXCERPT_SCALE)
-            pictures.add(picture.tobytes("png"), f"{index}.png")
+            pictures[f"{index}.png"] = picture.tobytes("png")
             scale = min(1 / EXCERPT_SCALE, (A4[0] - 130) / picture.width, (A4[1] - 180) / picture.height)
             size = f'width="{picture.width * scale:.0f}" height="{picture.height * scale:.0f}"'
             html.append(f'<p><img src="{index}.png" {size}/></p>')
-    with _typeset("".join(html), PACK_STYLE, A4, pictures) as document:
+    with _typeset([Sheet(html, pictures, A4[0] - AROUND_TEXT)], PACK_STYLE) as document:
         return _compact(document)
 
 
-def _typeset(html: str, style: str, size: Size, pictures: Any = None) -> Any:
-    """Without an archive, MuPDF loads nothing that the HTML points at."""
-    sheet, laid_out = pymupdf.Rect(0, 0, *size), io.BytesIO()
-
-    def next_page(number: int, _: object) -> tuple[Any, Any, None]:
-        check_page_count(number + 1)
-        return sheet, sheet + (max(MARGIN, size[0] / 8 - 25), MARGIN, -MARGIN, -MARGIN), None  # noqa: RUF005
-
-    writer = pymupdf.DocumentWriter(laid_out)
-    pymupdf.Story(html, user_css=style, archive=pictures).write(writer, next_page)
+def _typeset(sheets: list[Sheet], style: str) -> Any:
+    """MuPDF loads nothing that the HTML points at, but what is in the archive."""
+    laid_out, pages = io.BytesIO(), 0
+    writer = pymupdf.DocumentWriter(laid_out, "compress")
+    for sheet in sheets:
+        archive = pymupdf.Archive()
+        for name, picture in sheet.pictures.items():
+            archive.add(picture, name)
+        story = pymupdf.Story("".join(sheet.html), user_css=style, archive=archive)
+        paper, has_more = pymupdf.Rect(0, 0, round(sheet.width) + AROUND_TEXT, A4[1]), True
+        while has_more:
+            check_page_count(pages := pages + 1)
+            has_more, _ = story.place(paper + (MARGIN, MARGIN, -MARGIN, -MARGIN))  # noqa: RUF005
+            story.draw(writer.begin_page(paper))
+            writer.end_page()
     writer.close()
     return pymupdf.open(stream=laid_out)
-
-
-def _on_narrowest_page(typeset: Callable[[Size], Any]) -> Any:
-    """A wide table or a line of code does not wrap, and would run off the edge."""
-    for size in (A4, *WIDER):
-        document = typeset(size)
-        texts = (box for page in document for kind, box in page.get_bboxlog() if kind == "fill-text")
-        if not any(right > size[0] or left < 0 < right for left, _, right, _ in texts):
-            break
-    return document
 
 
 def _compact(document: Any) -> bytes:

@@ -1,0 +1,87 @@
+"""An e-mail: who wrote to whom and when, its text, and the files attached to it."""
+
+import email.policy
+import mimetypes
+import re
+from collections.abc import Iterator
+from email.message import EmailMessage, MIMEPart
+from typing import Any, cast
+
+from pincite.documents.formats.decoding import decoded
+from pincite.documents.formats.kinds import SUFFIXES
+from pincite.documents.formats.pieces import Piece, plain
+from pincite.documents.formats.plain_text import text_pieces
+from pincite.documents.formats.web import web_pieces
+from pincite.documents.formats.web_tree import page_text
+from pincite.errors import UnreadableFileError
+
+Part = MIMEPart[Any, Any]
+Attachment = tuple[str, bytes]
+
+FIELDS = ("From", "To", "Cc", "Date")
+_SIGNATURES = ("application/pkcs7-signature", "application/x-pkcs7-signature", "application/pgp-signature")
+_ENCRYPTED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
+
+
+def mail_parts(content: bytes) -> tuple[list[Piece], list[Attachment]]:
+    message = email.message_from_bytes(content.removeprefix(b"\xef\xbb\xbf"), EmailMessage, policy=email.policy.default)
+    if not any(field in message for field in ("Subject", *FIELDS)):
+        raise UnreadableFileError("This is not an e-mail, whatever its name says. Save the message as .eml again.")
+    if message.get_content_type() in _ENCRYPTED:
+        raise UnreadableFileError("The e-mail is encrypted. Print it as a PDF and add that.")
+    pieces: list[Piece] = [plain("heading", str(message.get("Subject", "")), 1)]
+    pieces += [plain("paragraph", f"{field}: {message[field]}") for field in FIELDS if field in message]
+    parts = list(_leaves(message))
+    unused = {f"cid:{str(part['Content-ID']).strip('<>')}": part for part in parts if "Content-ID" in part}
+    others = [part for part in parts if not _is_body(part)]
+
+    def inline(link: str) -> bytes | None:
+        if (part := unused.pop(link, None)) not in others:
+            return None
+        others.remove(part)
+        return _content(part)
+
+    for part in filter(_is_body, parts):
+        if part.get_content_subtype() == "html":
+            pieces += web_pieces(page_text(_content(part), _charset(part)), inline)
+        else:
+            pieces += text_pieces(re.sub(r"(?m)^(?:> ?)+", "", decoded(_content(part), _charset(part))))
+    return pieces, [_attachment(part) for part in others]
+
+
+def _leaves(part: Part) -> Iterator[Part]:
+    """Of the alternatives, which say the same, the last is the richest."""
+    if part.get_content_maintype() != "multipart":
+        yield from [part] * (part.get_content_type() not in _SIGNATURES)
+        return
+    children = list(part.iter_parts())
+    if part.get_content_subtype() == "alternative":
+        texts = [child for child in children if _is_body(child) or child.is_multipart()]
+        children = [child for child in children if child not in texts[:-1]]
+    for child in children:
+        yield from _leaves(child)
+
+
+def _is_body(part: Part) -> bool:
+    is_file = part.is_attachment() or part.get_filename() is not None
+    return part.get_content_type() in ("text/plain", "text/html") and not is_file
+
+
+def _charset(part: Part) -> str | None:
+    """Mail programs claim ASCII of any text whose encoding they do not know."""
+    return None if part.get_content_charset() == "us-ascii" else part.get_content_charset()
+
+
+def _content(part: Part) -> bytes:
+    if part.is_multipart():  # a forwarded message
+        return b"".join(inner.as_bytes() for inner in cast(list[Part], part.get_payload()))
+    return cast(bytes, part.get_payload(decode=True))
+
+
+def _attachment(part: Part) -> Attachment:
+    name, content = part.get_filename() or "unnamed", _content(part)
+    if not name.lower().endswith(SUFFIXES) and ("." not in name or part.is_multipart()):
+        name += mimetypes.guess_extension(part.get_content_type()) or ""
+    if part.get_content_maintype() == "text" and _charset(part):
+        content = decoded(content, _charset(part)).encode("utf-8-sig")  # the mark outranks what the text declares
+    return name, content

@@ -1,0 +1,161 @@
+"""PowerPoint: a page for each slide that is shown, with its speaker's notes."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import pptx
+from pptx.enum.shapes import PP_PLACEHOLDER
+
+from pincite.documents.formats import office
+from pincite.documents.formats.grids import Cell, Line, cell_of, table_of, table_or_layout
+from pincite.documents.formats.numerals import numeral
+from pincite.documents.formats.office import DRAWING, RELATED
+from pincite.documents.formats.pieces import PageBreak, Picture, Piece, Prose, Run, plain, tidy
+from pincite.documents.formats.prose import paragraphs
+from pincite.documents.page.glyphs import raised
+
+NOTES = "Speaker's notes:"
+SAME_HEIGHT = 20 * office.POINT
+_BULLETED = (PP_PLACEHOLDER.BODY, PP_PLACEHOLDER.OBJECT)
+_REPEATED = (PP_PLACEHOLDER.FOOTER, PP_PLACEHOLDER.DATE)
+_FORMS = {"alphaLc": "a", "alphaUc": "A", "romanLc": "i", "romanUc": "I"}
+_CHART = "{http://schemas.openxmlformats.org/drawingml/2006/chart}"
+
+
+def slide_pieces(content: bytes) -> list[Piece]:
+    with office.unpacked(content, "PowerPoint") as package:
+        footers: set[str] = set()
+        slides = pptx.Presentation(package.in_usual_form()).slides
+        shown = [(n, slide) for n, slide in enumerate(slides, 1) if slide.element.get("show") not in ("0", "false")]
+        return [piece for number, slide in shown for piece in _slide(slide, number, footers)]
+
+
+def _slide(slide: Any, number: int, footers: set[str]) -> Iterator[Piece]:
+    yield PageBreak()
+    title = slide.shapes.title
+    # Without a title of its own, it would stand under that of the slide before.
+    heading = "" if title is None or _is_hidden(title) else cell_of(_text(title.element)).text
+    yield plain("heading", heading or f"Slide {number}", 1)
+    for shape in _in_order(shape for shape in slide.shapes if shape != title):
+        role = shape.placeholder_format.type if shape.is_placeholder else None
+        if role in _REPEATED:
+            text = cell_of(_text(shape.element)).text
+            yield from [plain("note", text)] * (text not in footers)
+            footers.add(text)
+        elif role != PP_PLACEHOLDER.SLIDE_NUMBER:
+            yield from _shape(shape, role in _BULLETED)
+    notes = slide.notes_slide.notes_placeholder if slide.has_notes_slide else None
+    for place, line in enumerate([] if notes is None else _text(notes.element)):
+        yield plain("note", f"{NOTES * (place == 0)} {cell_of([line]).text}")
+
+
+def _is_hidden(shape: Any) -> bool:
+    return bool(shape.element.xpath("./*/p:cNvPr[@hidden='1' or @hidden='true']"))
+
+
+def _in_order(shapes: Iterable[Any]) -> Iterator[Any]:
+    """From the top, then from the left; not in the order in which they were drawn."""
+    shown = [shape for shape in shapes if not _is_hidden(shape)]
+    shown.sort(key=lambda shape: ((shape.top or 0) // SAME_HEIGHT, shape.left or 0))
+    for shape in _columns_together(shown):
+        yield from _in_order(shape.shapes) if hasattr(shape, "shapes") else [shape]
+
+
+def _columns_together(shapes: list[Any]) -> list[Any]:
+    """Where a row of shapes stands over another, each upper one is the label of the one below it."""
+    rows: dict[int, list[Any]] = {}
+    for shape in shapes:
+        rows.setdefault((shape.top or 0) // SAME_HEIGHT, []).append(shape)
+    lines = list(rows.values())
+    paired = [line for line in lines if len(line) > 1]
+    if len(paired) != 2 or len(paired[0]) != len(paired[1]) or lines[lines.index(paired[0]) + 1] is not paired[1]:
+        return shapes
+    if any((upper.height or 0) * 2 > (lower.height or 0) for upper, lower in zip(*paired, strict=True)):
+        return shapes
+    start = shapes.index(paired[0][0])
+    columns = [shape for column in zip(*paired, strict=True) for shape in column]
+    return shapes[:start] + columns + shapes[start + len(columns) :]
+
+
+def _shape(shape: Any, is_bulleted: bool) -> Iterator[Piece]:
+    if getattr(shape, "has_table", False):
+        yield from table_or_layout(_grid(shape.table))
+    elif getattr(shape, "has_chart", False):
+        yield from _chart(shape.chart.part._element)
+    else:
+        yield from _text(shape.element, is_bulleted)
+    for element in shape.element.iter(f"{DRAWING}blip", office.DIAGRAM):
+        if link := element.get(f"{RELATED}embed") or element.get(f"{RELATED}dm"):
+            content = shape.part.related_part(link).blob
+            width = (shape.width or 0) / office.POINT or None
+            yield from office.diagram_pieces(content) if element.tag == office.DIAGRAM else [Picture(content, width)]
+
+
+def _grid(table: Any) -> list[Line]:
+    grid: list[Line] = []
+    for row in table.rows:
+        line: Line = []
+        for element in row._tr.tc_lst:
+            if element.vMerge and grid:
+                line.append(grid[-1][len(line)])
+            elif element.hMerge and line:
+                line.append(line[-1])
+            else:
+                line.append(cell_of(_text(element), is_header=table.first_row and not grid))
+        grid.append(line)
+    return grid
+
+
+def _chart(chart: Any) -> Iterator[Piece]:
+    """As the table of its values."""
+
+    def points(series: Any, *names: str) -> dict[str, str]:
+        found = (point for name in names for point in series.iterfind(f"{_CHART}{name}//{_CHART}pt"))
+        return {point.get("idx"): tidy(point.findtext(f"{_CHART}v", "")) for point in found}
+
+    yield plain("caption", " · ".join(cell_of(_text(title)).text for title in chart.iter(f"{_CHART}title")))
+    series = list(chart.iter(f"{_CHART}ser"))
+    values = [points(one, "val", "yVal") for one in series]
+    names = [Cell(" ".join(points(one, "tx").values()), is_header=True) for one in series]
+    categories = points(series[0], "cat", "xVal") if series else {}
+    rows = [[Cell(name), *(Cell(one.get(key, "")) for one in values)] for key, name in categories.items()]
+    yield from table_of([[Cell(""), *names], *rows])
+
+
+def _text(frame: Any, is_bulleted: bool = False) -> list[Piece]:
+    pieces: list[Prose] = []
+    counts: dict[int, int] = {}
+    for paragraph in frame.iter(f"{DRAWING}p"):
+        runs = list(_runs(paragraph))
+        if not any(run.text.strip() for run in runs):
+            continue
+        settings = paragraph.find(f"{DRAWING}pPr")
+        level = 1 + (0 if settings is None else int(settings.get("lvl", 0)))
+        bullets = {} if settings is None else {one.tag.removeprefix(DRAWING): one for one in settings}
+        counts = {depth: count for depth, count in counts.items() if depth < level + ("buAutoNum" in bullets)}
+        if "buAutoNum" in bullets:
+            counts[level] = counts.get(level, int(bullets["buAutoNum"].get("startAt", 1)) - 1) + 1
+            marker = _number(counts[level], bullets["buAutoNum"].get("type", ""))
+        else:
+            marker = "•" if "buChar" in bullets or (is_bulleted and "buNone" not in bullets) else ""
+        pieces += paragraphs("item", [Run(f"{marker} "), *runs], level) if marker else paragraphs("paragraph", runs)
+    return list(pieces)
+
+
+def _number(count: int, scheme: str) -> str:
+    number = numeral(count, _FORMS.get(scheme[:7], "1"))
+    return (
+        f"({number})" if scheme.endswith("ParenBoth") else f"{number})" if scheme.endswith("ParenR") else f"{number}."
+    )
+
+
+def _runs(paragraph: Any) -> Iterator[Run]:
+    for element in paragraph:
+        found = element.find(f"{DRAWING}rPr")
+        settings = {} if found is None else found.attrib
+        if element.tag == f"{DRAWING}br":
+            yield Run("\n")
+        elif settings.get("strike", "noStrike") == "noStrike":
+            text = element.findtext(f"{DRAWING}t", "")
+            is_raised = settings.get("baseline", "0")[0] not in "0-"
+            yield Run(raised(text) if is_raised else text, settings.get("b") == "1", settings.get("i") == "1")

@@ -1,0 +1,70 @@
+"""How Word shows a paragraph or a run, once its styles are applied."""
+
+from xml.etree.ElementTree import Element
+
+from pincite.documents.formats.pieces import Run
+from pincite.documents.formats.word_numbering import W, value_at
+from pincite.documents.model import REDACTED
+from pincite.documents.page.glyphs import clean, in_symbol_font, raised
+
+Settings = dict[str, str]
+
+LARGE = 28  # half points
+_ATTRIBUTES = {"shd": "fill", "rFonts": "ascii"}
+_ON = ("1", "true", "on")
+
+
+class Styles:
+    def __init__(self, styles: Element) -> None:
+        self._styles = {style.get(f"{W}styleId"): style for style in styles.iter(f"{W}style")}
+        self._settled: dict[str | None, Settings] = {None: {}}
+
+    def of_paragraph(self, paragraph: Element) -> Settings:
+        """With its style's `name`."""
+        return self._of_style(value_at(paragraph, "pPr/pStyle")) | _settings(paragraph.find(f"{W}pPr"))
+
+    def of_run(self, run: Element, paragraph: Settings) -> Settings:
+        own = _settings(run.find(f"{W}rPr"))
+        style = self._of_style(value_at(run, "rPr/rStyle")) if "rStyle" in own else {}
+        return paragraph | style | own
+
+    def _of_style(self, name: str | None) -> Settings:
+        if name not in self._settled:
+            self._settled[name] = {"name": (name or "").lower()}  # first, as styles may be based on each other
+            if (style := self._styles.get(name)) is not None:
+                own = _settings(style.find(f"{W}pPr")) | _settings(style.find(f"{W}rPr"))
+                own["name"] = (value_at(style, "name") or "").lower()
+                self._settled[name] = self._of_style(value_at(style, "basedOn")) | own
+        return self._settled[name]
+
+
+def is_on(settings: Settings, name: str) -> bool:
+    return settings.get(name) in _ON
+
+
+def is_unseen(settings: Settings, on_paper: bool) -> bool:
+    """In a cell or a box, white text has a colour behind it."""
+    is_bare = on_paper and "pStyle" not in settings and settings.get("highlight", "none") == "none"
+    is_whited_out = is_bare and settings.get("color") == "ffffff" and settings.get("shd", "auto") in ("auto", "ffffff")
+    return is_whited_out or any(is_on(settings, name) for name in ("vanish", "strike", "dstrike"))
+
+
+def shown_run(text: str, settings: Settings) -> Run:
+    colour = settings.get("color", "auto")
+    is_dark = colour == "auto" or max(colour[::2], default="0") < "6"
+    if settings.get("highlight") == "black" or (settings.get("shd") == "000000" and is_dark):
+        text = f" {REDACTED} "
+    elif settings.get("rFonts") == "symbol":
+        text = " ".join(map(clean, in_symbol_font(text).split(" ")))
+    elif settings.get("vertAlign") == "superscript":
+        text = raised(text)
+    size = settings.get("sz", "")
+    return Run(text, is_on(settings, "b") or (size.isdecimal() and int(size) >= LARGE), is_on(settings, "i"))
+
+
+def _settings(properties: Element | None) -> Settings:
+    found = {}
+    for setting in () if properties is None else properties:
+        name = setting.tag.removeprefix(W)
+        found[name] = setting.get(W + _ATTRIBUTES.get(name, "val"), "auto" if name == "shd" else "1").lower()
+    return found
