@@ -99,7 +99,7 @@ def _offsets(text: str, start: int, end: int) -> list[int]:
 def _matched(shown: str, wanted: str) -> list[int]:
     """The place in `wanted` of each place in `shown`."""
     places = [0] * len(shown) + [len(wanted)]
-    for _, start, end, wanted_start, wanted_end in Indel.opcodes(shown, wanted):
-        for at in range(max(1, start), end):
-            places[at] = min(wanted_end, wanted_start + at - start)
+    for step in Indel.opcodes(shown, wanted):
+        for at in range(max(1, step.src_start), step.src_end):
+            places[at] = min(step.dest_end, step.dest_start + at - step.src_start)
     return places
