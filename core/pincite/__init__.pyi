@@ -22,6 +22,7 @@ from .documents.model import Box as Box
 from .documents.model import PageImage as PageImage
 from .documents.model import Profile as Profile
 from .documents.model import Word as Word
+from .documents.structure.model import Block as Block
 from .encoders.catalog import OTHER_LANGUAGES_SIZE as OTHER_LANGUAGES_SIZE
 from .errors import DamagedLibraryError as DamagedLibraryError
 from .errors import ModelError as ModelError

@@ -11,6 +11,8 @@ from pincite.answers.grounds import OnDraft
 from pincite.answers.model import Answer
 from pincite.asking.asker import Asker, Request
 from pincite.asking.tasks import OnAnswer, Tasks
+from pincite.documents.structure.model import Block
+from pincite.errors import UsageError
 from pincite.exports.exporter import Exporter
 from pincite.llm.models import SUGGESTED_MODEL
 from pincite.llm.service import ModelStatus, Ollama
@@ -111,6 +113,16 @@ class Library(Shelf):
     ) -> list[Answer]:
         """The document's key sections, by the template that suits it unless one is named."""
         return self._tasks.sections(template, self._request([document], stop=stop), on_answer)
+
+    def text(self, document: Name, page: int | None = None, *, collection: str | None = None) -> list[Block]:
+        """The document as it was read, a block at a time; or the blocks that touch one page."""
+        (found,) = select(self.documents(), [document], collection)
+        blocks = self._store.passages.tree(found.content_id or 0).blocks
+        if not blocks:
+            raise UsageError(f"{found.name} has no text yet.", found.reason or "It is still to be read.")
+        if page is not None and not 1 <= page <= found.pages:
+            raise UsageError(f"{found.name} has no page {page}. Its last is {found.pages}.")
+        return [block for block in blocks if page is None or block.page <= page <= block.last_page]
 
     def suggest_template(self, document: Name) -> str:
         return self._tasks.suggest_template(*select(self.documents(), [document], None))

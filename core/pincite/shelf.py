@@ -24,6 +24,7 @@ from pincite.store.selection import Name, select
 from pincite.store.store import Store
 
 MAX_WORKERS = 8
+GONE = "Gone from its watched folder. It can be brought back from the removed list."
 
 Stop = threading.Event | None
 
@@ -104,7 +105,7 @@ class Shelf:
             return (document.needs_repair or has_failed) and has_waited(document)
 
         added, gone = self.folders.scan()
-        events = [IndexEvent("removed", document.id, document.name) for document in gone]
+        events = [IndexEvent("removed", document.id, document.name, reason=GONE) for document in gone]
         for event in events:
             self._indexer.stop(event.document_id)
             on_event(event)

@@ -5,19 +5,29 @@ import os
 import signal
 import sys
 import traceback
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtCore import Qt, QtMsgType, qInstallMessageHandler
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
-from pincite import Library, PinciteError
+from pincite import DamagedLibraryError, Library, PinciteError, Progress, home_folder
+from pincite_desktop.backups import BACKUPS
 from pincite_desktop.handover import Handover
 from pincite_desktop.icons import logo
+from pincite_desktop.theme import apply_theme
+from pincite_desktop.waiting import wait_for
 from pincite_desktop.window import Window
 
 CANNOT_CONNECT = "Pincite cannot open a window. Check the display, and run “pincite-cli doctor”."
+TWO_WAYS = (
+    "Its copies of your documents are untouched. A backup brings back the library as it was then. Rebuilding reads "
+    "the copies again, without their file names, collections and conversations."
+)
+
+Repair = Callable[[Callable[[Progress], None]], object]  # needs the library closed
 
 
 def run(files: Sequence[Path]) -> int:
@@ -31,40 +41,77 @@ def run(files: Sequence[Path]) -> int:
     sys.excepthook = _report_bug
     sys.setswitchinterval(0.001)  # each Qt call gives up the GIL, and by default waits 5 ms to get it back
     gc.set_threshold(30_000, 30, 100)  # by default, full collections stall the window while the engines are imported
+    apply_theme("system")
+    try:
+        handover = Handover(home_folder(), app)
+        if not handover.is_first():
+            handover.send(files)
+            return 0
+        try:
+            return _serve(app, handover, files)
+        finally:
+            handover.release()
+    except (PinciteError, OSError) as error:
+        _message(str(error)).exec()
+    except Exception as error:
+        _bug_box(error).exec()
+    return 1
+
+
+def _serve(app: QApplication, handover: Handover, files: Sequence[Path]) -> int:
+    """The window opens again after each repair."""
     while True:
         try:
-            backup = _show_window(app, files)
-        except (PinciteError, OSError) as error:
-            _message(str(error)).exec()
-            return 1
-        if backup is None:
-            return 0
-        files = ()
+            library = wait_for(lambda report: Library(may_download=False, on_progress=report))
+        except DamagedLibraryError as error:
+            repair, exit_code = _offer_repair(error), 1
+        else:
+            with library:
+                repair, exit_code = _show_window(app, library, handover, files), 0
+            files = ()
+        if repair is None:
+            return exit_code
         try:
-            Library.restore(backup, replace=True)
+            wait_for(repair)
         except PinciteError as error:
             _message(str(error)).exec()
 
 
-def _show_window(app: QApplication, files: Sequence[Path]) -> Path | None:
-    """Until it is closed. Returns the backup to restore, if it was closed for that."""
-    with Library(may_download=False) as library:
-        handover = Handover(library.home, app)
-        if not handover.is_first():
-            handover.send(files)
-            return None
-        window, backups = Window(library), list[Path]()
-        window.backups.restore_wanted.connect(backups.append)
-        window.backups.restore_wanted.connect(window.close)
-        handover.received.connect(window.come_forward)
-        window.show()
-        window.add_files(files)
-        handover.listen()
-        app.exec()
-        handover.release()
-    for part in (handover, window):
-        part.deleteLater()
-    return next(iter(backups), None)
+def _show_window(app: QApplication, library: Library, handover: Handover, files: Sequence[Path]) -> Repair | None:
+    """Until it is closed. Returns the restore that it was closed for, if it was."""
+    window, backups = Window(library), list[Path]()
+    window.backups.restore_wanted.connect(backups.append)
+    window.backups.restore_wanted.connect(window.close)
+    handover.received.connect(window.come_forward)
+    window.show()
+    window.add_files(files)
+    handover.listen()
+    app.exec()
+    handover.pause()
+    window.deleteLater()
+    return partial(_restore, backups[0]) if backups else None
+
+
+def _offer_repair(error: DamagedLibraryError) -> Repair | None:
+    box = _message(error.cause)
+    box.setInformativeText(TWO_WAYS)
+    restore = box.addButton("Restore a backup…", QMessageBox.ButtonRole.AcceptRole)
+    rebuild = box.addButton("Rebuild", QMessageBox.ButtonRole.AcceptRole)
+    box.addButton("Quit", QMessageBox.ButtonRole.RejectRole)
+    box.exec()
+    if box.clickedButton() == restore:
+        file = QFileDialog.getOpenFileName(None, "Restore a backup", filter=BACKUPS)[0]
+        return partial(_restore, Path(file)) if file else _offer_repair(error)
+    return _rebuild if box.clickedButton() == rebuild else None
+
+
+def _restore(backup: Path, report: Callable[[Progress], None]) -> None:
+    Library.restore(backup, replace=True, on_progress=report)
+
+
+def _rebuild(report: Callable[[Progress], None]) -> None:
+    report(Progress("Rebuilding the library"))
+    Library.rebuild()
 
 
 def _exit_without_crashing(kind: QtMsgType, _: object, message: str) -> None:
@@ -75,16 +122,22 @@ def _exit_without_crashing(kind: QtMsgType, _: object, message: str) -> None:
     print(message, file=sys.stderr)
 
 
-def _report_bug(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+def _bug_box(error: BaseException) -> QMessageBox:
     box = _message("Something went wrong inside Pincite. The details below can be copied into a bug report.")
-    box.setDetailedText("".join(traceback.format_exception(kind, error, trace)))
+    box.setDetailedText("".join(traceback.format_exception(error)))
+    return box
+
+
+def _report_bug(_kind: type[BaseException], error: BaseException, _trace: TracebackType | None) -> None:
+    box = _bug_box(error)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.setModal(False)
     box.show()
 
 
 def _message(text: str) -> QMessageBox:
-    parent = next((widget for widget in QApplication.topLevelWidgets() if isinstance(widget, Window)), None)
+    shown = (widget for widget in QApplication.topLevelWidgets() if widget.isVisible())
+    parent = next((widget for widget in shown if isinstance(widget, Window)), None)
     box = QMessageBox(QMessageBox.Icon.Warning, "Pincite", text, parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     return box

@@ -5,7 +5,8 @@ import uuid
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QFileSystemWatcher, QLockFile, QObject, Signal
+from filelock import FileLock, Timeout
+from PySide6.QtCore import QFileSystemWatcher, QObject, Signal
 
 
 class Handover(QObject):
@@ -16,12 +17,18 @@ class Handover(QObject):
     def __init__(self, home: Path, parent: QObject) -> None:
         super().__init__(parent)
         self._folder = home / "handover"
-        self._folder.mkdir(mode=0o700, exist_ok=True)
-        self._lock = QLockFile(str(home / "window.lock"))
-        self._lock.setStaleLockTime(0)  # it is stale when its process is gone, and never by age
+        for folder in (home, self._folder):
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self._lock = FileLock(home / "window.lock", mode=0o600)  # the system lets go of it when its process ends
+        self._watcher = QFileSystemWatcher(self)
+        self._watcher.directoryChanged.connect(self._collect)
 
     def is_first(self) -> bool:
-        return self._lock.tryLock(0)
+        try:
+            self._lock.acquire(blocking=False)
+        except Timeout:
+            return False
+        return True
 
     def send(self, files: Sequence[Path]) -> None:
         draft = self._folder / f"{uuid.uuid4()}.draft"
@@ -29,11 +36,15 @@ class Handover(QObject):
         draft.rename(draft.with_suffix(".json"))
 
     def listen(self) -> None:
-        QFileSystemWatcher([str(self._folder)], self).directoryChanged.connect(self._collect)
+        self._watcher.addPath(str(self._folder))
         self._collect()
 
+    def pause(self) -> None:
+        """Files wait for the next `listen`."""
+        self._watcher.removePath(str(self._folder))
+
     def release(self) -> None:
-        self._lock.unlock()
+        self._lock.release()
 
     def _collect(self) -> None:
         for note in self._folder.glob("*.json"):

@@ -22,6 +22,8 @@ def add_menus(window: Window) -> None:
             ("Add a &Folder…", "Ctrl+Shift+O", documents.choose_folder),
             ("Add the Sa&mple", "", window.add_sample),
             ("&Remove or Cancel the Selected Document", "Del", documents.remove_current),
+            ("Tr&y the Selected Document Again", "", documents.retry_current),
+            ("Remo&ved Documents…", "", documents.removed.open),
             None,
             ("New &Collection…", "", documents.organising.new_collection),
             ("&Watch a Folder…", "", documents.organising.watch_folder),

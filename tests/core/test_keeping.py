@@ -26,8 +26,9 @@ def contents(folder):
     return {file: file.read_bytes() for file in folder.rglob("*") if file.is_file()}
 
 
-def test_each_format_has_its_fixture():
-    assert len(RELEASED) == len(migrations._migrations)
+def test_each_format_has_its_fixture(tmp_path):
+    with closing(sqlite3.connect(zipfile.ZipFile(RELEASED[-1]).extract("library.db", tmp_path))) as db:
+        assert db.execute("SELECT count(*) FROM _sqlite_migrations").fetchone() == (len(migrations._migrations),)
 
 
 @pytest.mark.parametrize("released", RELEASED, ids=lambda file: file.stem)

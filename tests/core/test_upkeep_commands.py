@@ -79,3 +79,12 @@ def test_a_password_comes_from_standard_input(encoders, tmp_path):
     added = run("add", file, "--password-file", "-", input="open\n")
     assert "indexed" in added.stdout
     assert "unlocked copy" in added.stderr
+
+
+def test_text_prints_the_blocks_of_a_page(sample_home):
+    blocks = list(map(json.loads, run("text", SAMPLE.name, "--page", 2, "--json").stdout.splitlines()))
+    assert {tuple(block) for block in blocks} == {("page", "kind", "level", "number", "text")}
+    assert "heading" in {block["kind"] for block in blocks}
+    assert max(block["page"] for block in blocks) == 2
+    assert blocks[-1]["text"] in run("text", SAMPLE.name).stdout
+    assert "no page 999" in run("text", SAMPLE.name, "--page", 999, code=2).output

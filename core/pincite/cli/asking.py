@@ -28,13 +28,19 @@ def _prepare(library: pincite.Library, question: str, arguments: dict[str, Any])
     return arguments
 
 
+def _repair(library: pincite.Library) -> None:
+    if any(document.needs_repair for document in library.documents()):
+        finish_indexing(library, library.repair)
+
+
 def _arguments(
     library: pincite.Library, documents: tuple[str, ...], collection: str | None, **options: Any
 ) -> dict[str, Any]:
     """From the shared options to the library's arguments."""
     settings = settings_for(library, **options)
     if library.documents():
-        finish_indexing(library, library.repair)
+        install_encoders(library)
+    _repair(library)
     return {"documents": documents or None, "collection": collection, "settings": settings}
 
 
@@ -86,8 +92,7 @@ def sections(name: str, template: str | None, as_json: bool) -> None:
         output.say(json.dumps(own | shared) if as_json else output.titled(answer.question, answer))
 
     with open_library(may_download=False) as library:
-        if library.documents():
-            finish_indexing(library, library.repair)
+        _repair(library)
         library.sections(name, template, on_answer=show)
 
 
@@ -129,4 +134,16 @@ def debug(question: str, as_json: bool, **options: Any) -> None:
         output.findings(library.debug(question, **arguments), arguments["settings"], as_json)
 
 
-COMMANDS = [ask, sections, compare, find, debug]
+@click.command()
+@click.argument("name")
+@click.option("--page", type=int, help="Only the blocks on this page.")
+@click.option("--collection", help="Needed when the document is in several.")
+@as_json
+def text(name: str, page: int | None, collection: str | None, as_json: bool) -> None:
+    """Print a document as Pincite read it, a block a line."""
+    with open_library(may_download=False) as library:
+        _repair(library)
+        output.blocks(library.text(name, page, collection=collection), as_json)
+
+
+COMMANDS = [ask, sections, text, compare, find, debug]

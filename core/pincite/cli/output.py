@@ -13,7 +13,7 @@ import click
 import pincite
 
 if TYPE_CHECKING:
-    from pincite import Answer, Document, IndexEvent, Removed, Settings, Table
+    from pincite import Answer, Block, Document, IndexEvent, Removed, Settings, Table
     from pincite.answers.check.verify import CheckedSentence
     from pincite.search.searcher import Findings
 
@@ -58,6 +58,15 @@ def removed(found: Sequence[Removed], as_json: bool) -> None:
             say(json.dumps({**place, "reason": one.reason, "removed_at": one.removed_at.isoformat(), "size": one.size}))
         else:
             say(f"{one.id:>4}  {one.name} ({one.collection}): {one.summary}")
+
+
+def blocks(found: Sequence[Block], as_json: bool) -> None:
+    for block in found:
+        if as_json:
+            place = {"page": block.page, "kind": block.kind, "level": block.level}
+            say(json.dumps({**place, "number": block.number or None, "text": block.text}))
+        else:
+            say(f"{block.page:>4}  {block.kind:<10}{'  ' * max(0, block.level - 1)}{block.text}")
 
 
 class AnswerPrinter:

@@ -87,7 +87,7 @@ class IndexingReport(_Bar):
             names = ("event", "document", "pages", "unreadable_pages", "pages_to_recognise", "pages_to_reread")
             return json.dumps({name: getattr(event, name) for name in (*names, *["reason"] * bool(event.reason))})
         about = event.reason or extent(event)
-        return f"{event.event:<10} {event.document}{f': {about}' if event.event != 'removed' else ''}"
+        return f"{event.event:<10} {event.document}: {about}"
 
     def _say(self, text: str, error: bool) -> None:
         if self._bar is not None:

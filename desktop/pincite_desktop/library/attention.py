@@ -15,7 +15,7 @@ class Attention(QObject):
         self._events: list[IndexEvent] = []
 
     def note(self, event: IndexEvent) -> None:
-        if event.event in ("duplicate", "skipped", "failed", "paused"):
+        if event.event in ("duplicate", "skipped", "failed", "paused", "removed"):
             self._events.append(event)
 
     def tell(self, documents: list[Document]) -> None:
@@ -24,7 +24,7 @@ class Attention(QObject):
         waiting = {document.id for document in documents if document.state == "waiting"}
         due = [event for event in self._events if event.document_id not in waiting]
         self._events = [event for event in self._events if event.document_id in waiting]
-        for kind in ("duplicate", "skipped"):
+        for kind in ("duplicate", "skipped", "removed"):
             if own := [event for event in due if event.event == kind]:
                 others = f" and {len(own) - 1} more" * (len(own) > 1)
                 self.noticed.emit(f"{own[0].document}{others}: {own[0].reason}")

@@ -16,6 +16,7 @@ from pincite_desktop.library.rows import Heading, Row
 from pincite_desktop.widgets import add_command, named
 
 ERASES = "The library's copy and all that was read from it are erased. Your own files are not touched."
+WITH_KEPT = "What the Removed list keeps of it is erased too."
 
 Change = Callable[[Callable[[], object]], None]  # runs a change to the library, then shows the result
 
@@ -38,7 +39,7 @@ class Organising:
             question = f"Remove the collection {row.name} and its {counted(len(row.ids), 'document')}?"
         else:
             question = f"Remove {row.name} from the library?"
-        answers = named(QCheckBox("Also erase the answers that quote it"), "Also erase the answers that quote it")
+        answers = answers_box()
 
         def remove() -> None:
             erase = (
@@ -50,7 +51,7 @@ class Organising:
             if answers.isChecked():
                 self._on_answers_erased()
 
-        dialogs.confirm(self._parent, question, ERASES, "Remove", remove, answers)
+        dialogs.confirm(self._parent, question, f"{ERASES} {WITH_KEPT}", "Remove", remove, answers)
 
     def watch_folder(self) -> None:
         dialogs.ask_folder(
@@ -77,6 +78,11 @@ class Organising:
                 add_command(targets, name, partial(self.move, row.ids, name))
             add_command(targets, "New collection…", partial(self.new_collection, row.ids))
         add_command(menu, "Remove…", partial(self.remove, row))
+
+
+def answers_box() -> QCheckBox:
+    text = "Also erase the answers that quote it"
+    return named(QCheckBox(text), text)
 
 
 def _open_folder(folder: Path) -> None:

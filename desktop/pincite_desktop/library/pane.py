@@ -12,16 +12,29 @@ from pincite_desktop import dialogs
 from pincite_desktop.jobs import Job, Jobs
 from pincite_desktop.library.attention import Attention
 from pincite_desktop.library.organising import Organising
+from pincite_desktop.library.removed_dialog import RemovedDialog
 from pincite_desktop.library.row_painter import RowPainter
 from pincite_desktop.library.rows import DocumentRows, Heading, Row
 from pincite_desktop.library.unlocking import Unlocking
 from pincite_desktop.theme import MEDIUM
-from pincite_desktop.widgets import IconButton, add_command, button, column, empty_state, label, named, popup, row
+from pincite_desktop.widgets import (
+    IconButton,
+    add_command,
+    button,
+    column,
+    empty_state,
+    label,
+    link_button,
+    named,
+    popup,
+    row,
+)
 
 REFRESH_MS = 80
 POLL_MS = 2000  # between two looks at the inbox and the watched folders
+IN_BACKGROUND = ("recognising", "rereading")
 
-Contents = tuple[list[Document], list[str], list[Watched]]
+Contents = tuple[list[Document], list[str], list[Watched], int]  # the last counts the removed list
 
 
 class LibraryPane(QWidget):
@@ -44,6 +57,11 @@ class LibraryPane(QWidget):
         self._all = named(QCheckBox(), "Ask about all documents")
         self._all.clicked.connect(lambda ticked: self.rows.tick([r.document.id for r in self.rows.rows()], ticked))
         self._empty = empty_state("", "Drop documents or folders anywhere on this window.")
+        self.removed = RemovedDialog(library, jobs, self)
+        self.removed.recover_wanted.connect(self._recover)
+        self.removed.erased.connect(self._removed_erased)
+        self._removed_link = link_button("Removed")
+        self._removed_link.clicked.connect(self.removed.open)
         self._refresh_timer = QTimer(self, singleShot=True)
         self._refresh_timer.timeout.connect(self.refresh)
         self._poll_timer = QTimer(self, singleShot=True)
@@ -56,8 +74,8 @@ class LibraryPane(QWidget):
             spacing=MEDIUM + 4,
         )
         top.setContentsMargins(MEDIUM, 0, 0, 0)
-        self.setLayout(column(top, self.view, self._empty, margin=MEDIUM))
-        self._show(([], [], []))
+        self.setLayout(column(top, self.view, self._empty, row(self._removed_link, None), margin=MEDIUM))
+        self._show(([], [], [], 0))
 
     def ticked(self) -> list[Document]:
         return [row.document for row in self.rows.rows() if row.ticked and row.document.state != "failed"]
@@ -69,8 +87,15 @@ class LibraryPane(QWidget):
     def refresh(self) -> None:
         library = self._library
         self._jobs.run(
-            lambda: (library.documents(), library.collections.names(), library.folders.watched()), self._show
+            lambda: (
+                library.documents(),
+                library.collections.names(),
+                library.folders.watched(),
+                library.count_removed(),
+            ),
+            self._show,
         )
+        self.removed.refresh()
 
     def add(self, paths: Sequence[Path | str], password: str | None = None) -> None:
         if paths:
@@ -93,6 +118,21 @@ class LibraryPane(QWidget):
         if current := self.current():
             self._dismiss(current)
 
+    def retry_current(self) -> None:
+        if isinstance(current := self.current(), Row):
+            self._retry(current)
+
+    def _retry(self, row: Row) -> None:
+        self._index(partial(self._library.retry, row.document.id))
+
+    def _recover(self, removed_id: int) -> None:
+        self._index(partial(self._library.recover, removed_id), lambda _: self.refresh())
+
+    def _removed_erased(self, with_answers: bool) -> None:
+        self.refresh()
+        if with_answers:
+            self.answers_erased.emit()
+
     def _list(self) -> QListView:
         view = named(QListView(), "Documents")
         view.setProperty("role", "documents")
@@ -110,6 +150,7 @@ class LibraryPane(QWidget):
         painter.crossed.connect(self._dismiss)
         painter.sections_clicked.connect(lambda row: self.sections_wanted.emit(row.document, None))
         painter.unlock_clicked.connect(lambda row: self.unlocking.ask(row.document))
+        painter.retry_clicked.connect(self._retry)
         view.setItemDelegate(painter)
         return view
 
@@ -121,6 +162,8 @@ class LibraryPane(QWidget):
                 add_command(templates, template.title, partial(self.sections_wanted.emit, current.document, name))
         if isinstance(current, Row) and current.document.is_locked:
             add_command(menu, "Unlock…", partial(self.unlocking.ask, current.document))
+        elif isinstance(current, Row) and current.document.can_retry:
+            add_command(menu, "Try again", partial(self._retry, current))
         if current:
             self.organising.fill_menu(menu, current, self.rows.collections)
         add_command(menu, "New collection…", self.organising.new_collection)
@@ -154,16 +197,18 @@ class LibraryPane(QWidget):
     def _note(self, event: IndexEvent) -> None:
         self.rows.note(event)
         self.attention.note(event)
-        if event.event == "recognising" and not self._poll_timer.isActive():
+        if event.event in IN_BACKGROUND and not self._poll_timer.isActive():
             self._poll_timer.start(POLL_MS)  # a long scan from the inbox must not hold up the next file
-        if event.event not in ("embedding", "downloading", "recognising") and not self._refresh_timer.isActive():
+        if event.event not in ("embedding", "downloading", *IN_BACKGROUND) and not self._refresh_timer.isActive():
             self._refresh_timer.start(REFRESH_MS + self.rows.rowCount() // 2)  # a long list takes longer to show
 
     def _show(self, contents: Contents) -> None:
         self.attention.tell(contents[0])
         if contents != self._shown:
             self._shown = contents
-            self.rows.set_documents(*contents)
+            self.rows.set_documents(*contents[:3])
+            self._removed_link.setText(f"Removed ({contents[3]})")
+            self._removed_link.setVisible(contents[3] > 0)
             self.view.setVisible(self.rows.rowCount() > 0)
             self._empty.setVisible(not self.rows.rowCount())
             self._all.setVisible(bool(contents[0]))

@@ -29,6 +29,7 @@ class RowPainter(QStyledItemDelegate):
     crossed = Signal(object)
     sections_clicked = Signal(object)
     unlock_clicked = Signal(object)
+    retry_clicked = Signal(object)
 
     def __init__(self, rows: DocumentRows, view: QListView) -> None:
         super().__init__(view)
@@ -92,6 +93,8 @@ class RowPainter(QStyledItemDelegate):
         elif clicked or (isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space):
             if isinstance(row, Row) and row.document.is_locked:
                 self.unlock_clicked.emit(row)
+            elif isinstance(row, Row) and row.is_stalled and (where.x() > TEXT_LEFT or row.document.state == "failed"):
+                self.retry_clicked.emit(row)
             else:
                 self._rows.tick(row.ids, not row.ticked)
         else:

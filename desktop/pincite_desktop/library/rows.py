@@ -51,8 +51,19 @@ class Row:
         if document.is_locked:
             return f"{document.reason} Click to unlock it."
         if document.reason:
-            return f"{document.reason} The earlier version is kept." if document.content else document.reason
-        return self.live.reason if self.live and self.live.event == "failed" else None
+            problem = f"{document.reason} The earlier version is kept." if document.content else document.reason
+        elif self.live and self.live.event == "failed":
+            problem = self.live.reason or ""
+        elif self.is_stalled:
+            problem = "Its indexing was interrupted."
+        else:
+            return None
+        return f"{problem} Click to try again." if self.is_stalled else problem
+
+    @property
+    def is_stalled(self) -> bool:
+        """It failed, perhaps through no fault of the file."""
+        return self.document.failures > 0 and not self.document.is_finished and self.progress is None
 
     @property
     def status(self) -> str:
@@ -65,10 +76,12 @@ class Row:
         if document.pages_to_recognise and document.state != "waiting" and document.has_vectors:
             scans = f"reading {counted(len(document.pages_to_recognise), 'scan')}"
             state = f"Ready to ask, {scans}" if document.passages else scans.capitalize()
+        elif document.pages_to_reread and document.state == "indexed":
+            state = f"Ready to ask, reading {counted(len(document.pages_to_reread), 'page')} more closely"
         gaps = document.unreadable_pages
         missing = f"No text on {describe_pages(gaps) if len(gaps) < 4 else f'{len(gaps)} pages'}" if gaps else ""
         extent = f"{counted(count, 'page')} · " if count else ""
-        return f"{extent}{state}\n{missing}".strip()
+        return "\n".join(filter(None, [f"{extent}{state}", missing, document.advice]))
 
 
 @dataclass(frozen=True)
