@@ -39,7 +39,7 @@ class User:
         return lines_pdf(self.place(), [f"The crate number {next(self.numbers)} is shipped to the harbour."])
 
     def damage(self):
-        self.file().write_bytes(b"%PDF-1.7 cut short %d" % next(self.numbers))
+        self.file().write_text(f"%PDF-1.7 cut short {next(self.numbers)}")
 
     def rename(self):
         self.file().replace(self.place())

@@ -65,7 +65,7 @@ class PagePasses:
         """Each page is stored as it is done. One that fails stays waiting, and its fault is raised at the end."""
         store, document = self._store, job.refresh(self._store.catalog)
         results, waiting = page_pass.results(store.contents), page_pass.waiting(document)
-        next_reading, faults = FIRST_PAGES, []
+        next_reading, faults, has_news = FIRST_PAGES, [], False
         for done, page in enumerate(waiting):
             job.report(page_pass.working, progress=done / len(waiting))
             wait_for_turn()
@@ -74,11 +74,13 @@ class PagePasses:
             try:
                 if not results.of(document.content or "", [page]):
                     results.save(document.content_id or 0, page, self._page(page_pass, job, page))
+                has_news = True
             except UnreadableFileError as fault:
                 faults.append(fault)
             if done + 1 in (next_reading, len(waiting)):
-                next_reading *= 3
-                self._embedding.write(self._embedding.embed(job, self._rereading.reread(job), quietly=True))
+                if has_news:
+                    self._embedding.write(self._embedding.embed(job, self._rereading.reread(job), quietly=True))
+                next_reading, has_news = 3 * next_reading, False
         job.refresh(store.catalog)
         if faults:
             raise faults[0]
