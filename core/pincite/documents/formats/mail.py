@@ -4,8 +4,8 @@ import email.policy
 import mimetypes
 import re
 from collections.abc import Iterator
-from email.message import EmailMessage, MIMEPart
-from typing import Any, cast
+from email.message import EmailMessage
+from typing import cast
 
 from pincite.documents.formats.decoding import decoded
 from pincite.documents.formats.kinds import SUFFIXES
@@ -15,7 +15,6 @@ from pincite.documents.formats.web import web_pieces
 from pincite.documents.formats.web_tree import page_text
 from pincite.errors import UnreadableFileError
 
-Part = MIMEPart[Any, Any]
 Attachment = tuple[str, bytes]
 
 FIELDS = ("From", "To", "Cc", "Date")
@@ -49,12 +48,12 @@ def mail_parts(content: bytes) -> tuple[list[Piece], list[Attachment]]:
     return pieces, [_attachment(part) for part in others]
 
 
-def _leaves(part: Part) -> Iterator[Part]:
+def _leaves(part: EmailMessage) -> Iterator[EmailMessage]:
     """Of the alternatives, which say the same, the last is the richest."""
     if part.get_content_maintype() != "multipart":
         yield from [part] * (part.get_content_type() not in _SIGNATURES)
         return
-    children = list(part.iter_parts())
+    children = cast(list[EmailMessage], list(part.iter_parts()))
     if part.get_content_subtype() == "alternative":
         texts = [child for child in children if _is_body(child) or child.is_multipart()]
         children = [child for child in children if child not in texts[:-1]]
@@ -62,23 +61,23 @@ def _leaves(part: Part) -> Iterator[Part]:
         yield from _leaves(child)
 
 
-def _is_body(part: Part) -> bool:
+def _is_body(part: EmailMessage) -> bool:
     is_file = part.is_attachment() or part.get_filename() is not None
     return part.get_content_type() in ("text/plain", "text/html") and not is_file
 
 
-def _charset(part: Part) -> str | None:
+def _charset(part: EmailMessage) -> str | None:
     """Mail programs claim ASCII of any text whose encoding they do not know."""
     return None if part.get_content_charset() == "us-ascii" else part.get_content_charset()
 
 
-def _content(part: Part) -> bytes:
+def _content(part: EmailMessage) -> bytes:
     if part.is_multipart():  # a forwarded message
-        return b"".join(inner.as_bytes() for inner in cast(list[Part], part.get_payload()))
+        return b"".join(inner.as_bytes() for inner in cast(list[EmailMessage], part.get_payload()))
     return cast(bytes, part.get_payload(decode=True))
 
 
-def _attachment(part: Part) -> Attachment:
+def _attachment(part: EmailMessage) -> Attachment:
     name, content = part.get_filename() or "unnamed", _content(part)
     if not name.lower().endswith(SUFFIXES) and ("." not in name or part.is_multipart()):
         name += mimetypes.guess_extension(part.get_content_type()) or ""
