@@ -37,6 +37,7 @@ def isolated(tmp_path, monkeypatch):
 @pytest.fixture(scope="session")
 def encoders():
     loaded = Encoders(models_folder(), 2)
+    loaded.install_optional()
     loaded.load()
     yield loaded
     loaded.close()

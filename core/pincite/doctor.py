@@ -41,6 +41,7 @@ def examine(home: Path | None = None) -> Iterator[Finding]:
     yield _qt()
     with closing(Encoders(models_folder(), 1)) as encoders:
         yield _models(encoders, "english", "Search models", "Open the window or add a document while online")
+        yield _optional_models(encoders)
         yield _models(encoders, "other", "Other languages", "It is offered when you add such a document")
     yield _ollama()
     try:
@@ -74,6 +75,14 @@ def _models(encoders: Encoders, language: Language, title: str, how: str) -> Fin
     except PinciteError as error:
         return _problem(title, error)
     return Finding(title, "ok", f"In {encoders.folder}")
+
+
+def _optional_models(encoders: Encoders) -> Finding:
+    if megabytes := encoders.megabytes_missing():
+        detail = f"Not downloaded ({megabytes} MB), so answers are quoted and Fair at best"
+        remedy = "Click Download in the window, or run “pincite-cli models --download”."
+        return Finding("Reading and checking", "warning", detail, remedy)
+    return Finding("Reading and checking", "ok", f"In {encoders.folder}")
 
 
 def _ollama() -> Finding:

@@ -35,7 +35,7 @@ class Library(Shelf):
     def __init__(
         self, home: str | os.PathLike[str] | None = None, *, may_download: bool = True, on_progress: OnProgress = ignore
     ) -> None:
-        """Without `may_download`, the embedder for other languages waits for `install_encoders`.
+        """Without `may_download`, the larger models wait for `install_encoders` and `encoders.install_optional`.
 
         `on_progress` hears of an upgrade.
         """

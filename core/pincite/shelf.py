@@ -34,8 +34,9 @@ class Shelf:
         self.home = _home(home)
         self._store = store = Store(self.home, on_progress)
         self._in_use, self._priority = backup.mark_in_use(self.home), Priority()
-        self.encoders = Encoders(models_folder(), min(MAX_WORKERS, os.cpu_count() or 1))
-        self._indexer = Indexer(store, self.encoders, self._priority, may_download)
+        self.encoders = Encoders(models_folder(), min(MAX_WORKERS, os.cpu_count() or 1), may_download)
+        self._indexer = Indexer(store, self.encoders, self._priority)
+        self._may_download = may_download
         self.collections, self.folders = store.collections, Folders(store, self.home / "inbox")
         self.history = History(store.sqlite)
 
@@ -87,8 +88,8 @@ class Shelf:
         return self._take_up(lambda d: not d.is_finished and is_due(d) and d.id not in left_out, on_event, stop)
 
     def repair(self, on_event: OnIndexEvent = ignore, stop: Stop = None) -> list[IndexEvent]:
-        """Build lost vectors again, and read again what an earlier release read."""
-        return self._take_up(lambda document: document.needs_repair and is_due(document), on_event, stop)
+        """Build lost vectors again, and read again what an earlier release read. It downloads no model for that."""
+        return self._take_up(lambda d: d.needs_repair and is_due(d), on_event, stop, may_download=False)
 
     def retry(self, document: Name, on_event: OnIndexEvent = ignore, stop: Stop = None) -> list[IndexEvent]:
         """Try now whatever failed for this document."""
@@ -127,6 +128,7 @@ class Shelf:
             if self._store.catalog.withdraw(document_id):
                 self._indexer.stop(document_id)
         self._store.erase_orphans()
+        self._store.sweep_drafts()
 
     def remove(self, document: Name, collection: str | None = None, *, with_answers: bool = False) -> int:
         """Erase a document with its kept versions. Returns how many stored answers quote or name it, or did."""
@@ -163,20 +165,27 @@ class Shelf:
         removed = self.removed() if ids is None else list(map(self._store.removed.get, ids))
         return self._erase([], removed, with_answers)
 
-    def _take_up(self, is_wanted: Callable[[Document], bool], on_event: OnIndexEvent, stop: Stop) -> list[IndexEvent]:
+    def _take_up(
+        self, is_wanted: Callable[[Document], bool], on_event: OnIndexEvent, stop: Stop, may_download: bool = True
+    ) -> list[IndexEvent]:
         busy = self._indexer.busy()
         documents = [document for document in self.documents() if is_wanted(document) and document.id not in busy]
         for document in documents:
             if document.awaits_retry:
                 self._store.catalog.requeue(document.id)
-        return self._index([document.id for document in documents], on_event, stop)
+        return self._index([document.id for document in documents], on_event, stop, may_download=may_download)
 
     def _index(
-        self, ids: Iterable[int], on_event: OnIndexEvent, stop: Stop, password: str | None = None
+        self,
+        ids: Iterable[int],
+        on_event: OnIndexEvent,
+        stop: Stop,
+        password: str | None = None,
+        may_download: bool = True,
     ) -> list[IndexEvent]:
         wanted = set(ids)
         documents = [document for document in self.documents() if document.id in wanted] if wanted else []
-        return self._indexer.run(documents, on_event, stop, password)
+        return self._indexer.run(documents, on_event, stop, password, may_download and self._may_download)
 
     def _erase(self, documents: Sequence[Document], removed: Sequence[Removed], with_answers: bool) -> int:
         removed = [*removed, *erasing.kept_versions(self._store, documents)]

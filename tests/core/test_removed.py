@@ -181,6 +181,9 @@ def test_a_backup_or_export_overwrites_no_document_and_a_backup_no_other_file(li
     assert (file.read_bytes(), other.read_text()) == (before, "years of work")
     library.back_up(tmp_path / "backup.zip")
     library.back_up(tmp_path / "backup.zip")
+    next(library.home.glob("files/*.pdf")).unlink()
+    with pytest.raises(PinciteError, match="library has lost"):
+        library.back_up(tmp_path / "backup.zip")
 
 
 def test_a_damaged_database_is_neither_backed_up_nor_restored(sample, tmp_path):

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 from pincite.cli.main import main
 from pincite.encoders.catalog import EMBEDDER, NEEDED_FOR
 from pincite.encoders.sources import WEIGHTS_FILE, download, source_in
-from pincite.errors import StoppedError
+from pincite.errors import PinciteError, StoppedError
 from pincite.progress import ignore
 from pincite_resources import SAMPLE
 from support.pdfs import locked_pdf
@@ -17,6 +17,10 @@ def run(*arguments, code=0, **options):
     result = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False, **options)
     assert result.exit_code == code, result.output
     return result
+
+
+def offline(*_, **__):
+    raise PinciteError("Offline.")
 
 
 def findings(code):
@@ -56,7 +60,7 @@ def test_models_are_carried_to_a_computer_that_is_never_online(tmp_path, monkeyp
     for encoder in NEEDED_FOR["english"]:
         download(encoder, source_in(stick, encoder), ignore)
 
-    monkeypatch.setattr("pincite.encoders.fetching.fetch", None)
+    monkeypatch.setattr("pincite.encoders.fetching.fetch", offline)
     monkeypatch.setenv("PINCITE_MODELS", str(tmp_path / "models"))
     assert "holds no models" in run("models", "--import", tmp_path, code=1).output
     run("models", "--import", stick)

@@ -58,7 +58,7 @@ def ask(question: str | None, batch: TextIO | None, follow_up: bool, as_json: bo
     from pincite.cli.batch import Question, read_lines
 
     questions = read_lines(batch, Question) if batch else [Question(question or "")]
-    with open_library(may_download=False) as library:
+    with open_library() as library:
         arguments = _arguments(library, **options)
         if follow_up:
             arguments["conversation"] = next(
@@ -91,7 +91,7 @@ def sections(name: str, template: str | None, as_json: bool) -> None:
         shared = {key: whole[key] for key in ("confidence", "band", "sources", "notes", "id", "conversation")}
         output.say(json.dumps(own | shared) if as_json else output.titled(answer.question, answer))
 
-    with open_library(may_download=False) as library:
+    with open_library() as library:
         _repair(library)
         library.sections(name, template, on_answer=show)
 
@@ -104,7 +104,7 @@ def sections(name: str, template: str | None, as_json: bool) -> None:
 @as_json
 def compare(question: str, as_section: bool, as_json: bool, **options: Any) -> None:
     """Ask each document the same question."""
-    with open_library(may_download=False) as library:
+    with open_library() as library:
         show = output.by_document(as_json)
         arguments = _prepare(library, question, _arguments(library, **options))
         library.compare(question, as_section=as_section, on_answer=show, **arguments)
@@ -117,7 +117,7 @@ def compare(question: str, as_section: bool, as_json: bool, **options: Any) -> N
 @as_json
 def find(topic: str, as_json: bool, **options: Any) -> None:
     """Find the documents on a topic, each with a short cited summary."""
-    with open_library(may_download=False) as library:
+    with open_library() as library:
         arguments = _prepare(library, topic, _arguments(library, **options))
         if not library.find_documents(topic, on_answer=output.by_document(as_json), **arguments):
             output.say("No document holds anything relevant to that.", error=True)
@@ -129,7 +129,7 @@ def find(topic: str, as_json: bool, **options: Any) -> None:
 @as_json
 def debug(question: str, as_json: bool, **options: Any) -> None:
     """Show each candidate passage, its scores and why it was kept or dropped."""
-    with open_library(may_download=False) as library:
+    with open_library() as library:
         arguments = _prepare(library, question, _arguments(library, **options))
         output.findings(library.debug(question, **arguments), arguments["settings"], as_json)
 
@@ -141,7 +141,7 @@ def debug(question: str, as_json: bool, **options: Any) -> None:
 @as_json
 def text(name: str, page: int | None, collection: str | None, as_json: bool) -> None:
     """Print a document as Pincite read it, a block a line."""
-    with open_library(may_download=False) as library:
+    with open_library() as library:
         _repair(library)
         output.blocks(library.text(name, page, collection=collection), as_json)
 

@@ -52,7 +52,10 @@ class Steps(_Bar):
             self.clear()
             say(progress.label + self._remark, error=True)
         self._label = progress.label
-        self.show("", progress.done / max(1, progress.total))
+        if progress.total:
+            self.show("", progress.done / progress.total)
+        else:
+            self.clear()
 
 
 class Downloads(Steps):
@@ -95,12 +98,13 @@ class IndexingReport(_Bar):
         say(text, error)
 
 
-def open_library(may_download: bool = True) -> Library:
+def open_library() -> Library:
     with Steps() as show:
-        return pincite.Library(may_download=may_download, on_progress=show)
+        return pincite.Library(on_progress=show)
 
 
 def install_encoders(library: Library, language: Language = "english") -> None:
+    library.encoders.on_progress = Downloads()  # for a model that a question turns out to need
     with Downloads() as show:
         library.install_encoders(show, language=language)
 

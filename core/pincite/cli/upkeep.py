@@ -28,14 +28,18 @@ def doctor(as_json: bool) -> None:
 
 
 @click.command()
+@click.option("--download", is_flag=True, help="Get the reading and checking models now.")
 @click.option("--export", "target", type=FOLDER, help="Download all search models into this folder.")
 @click.option("--import", "source", type=FOLDER, help="Install the search models from such a folder.")
 @click.option("--gguf", type=FILE, help="Give Ollama the chat model in this file.")
-def models(target: Path | None, source: Path | None, gguf: Path | None) -> None:
-    """Bring models to a computer that is never online."""
-    if not (target or source or gguf):
-        raise click.UsageError("Give --export, --import or --gguf.")
+def models(download: bool, target: Path | None, source: Path | None, gguf: Path | None) -> None:
+    """Get models now, or bring them to a computer that is never online."""
+    if not (download or target or source or gguf):
+        raise click.UsageError("Give --download, --export, --import or --gguf.")
     with open_library() as library, Downloads() as show:
+        if download:
+            library.encoders.install_optional(show)
+            output.say("The reading and checking models are installed.")
         if target:
             library.encoders.export(target, show)
             output.say(f"The search models are in {target}.")

@@ -11,6 +11,7 @@ from concurrent.futures import wait
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from pincite import limits
+from pincite.children import child_context
 from pincite.errors import PassingFaultError, StoppedError, UnreadableFileError
 
 if TYPE_CHECKING:
@@ -61,17 +62,13 @@ class Workers:
         self.rest()
 
     def _started(self) -> ProcessPool:
-        from loky.backend import get_context
         from pebble import ProcessPool
 
         with self._lock:
             if self._closed:
                 raise StoppedError
             if self._pool is None:
-                # Unlike spawn, loky does not run the caller's script again in each child.
-                # A bundle has no interpreter for loky to start.
-                context = get_context("spawn" if getattr(sys, "frozen", False) else "loky")
-                self._pool = ProcessPool(self._count, 0, _set_up, [self._in_background], context)
+                self._pool = ProcessPool(self._count, 0, _set_up, [self._in_background], child_context())
             return self._pool
 
 

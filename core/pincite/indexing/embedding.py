@@ -36,8 +36,8 @@ class Embedded:
 
 
 class Embedding:
-    def __init__(self, store: Store, encoders: Encoders, priority: Priority, may_download: bool) -> None:
-        self._store, self._encoders, self._priority, self._may_download = store, encoders, priority, may_download
+    def __init__(self, store: Store, encoders: Encoders, priority: Priority) -> None:
+        self._store, self._encoders, self._priority = store, encoders, priority
         self._is_warm = False
 
     def warm_up(self) -> None:
@@ -103,7 +103,7 @@ class Embedding:
             if language == "other":
                 job.report("downloading", progress=progress.done / max(1, progress.total))
 
-        if language == "english" or self._may_download or self._encoders.is_at_hand(language):
+        if language == "english" or job.may_download or self._encoders.is_at_hand(language):
             self._encoders.install(report, job.stop, language)
             return True
         return False

@@ -30,10 +30,10 @@ WRITE_EVERY = 2.0  # seconds; a write to LanceDB costs as much as embedding a fe
 
 
 class Indexer:
-    def __init__(self, store: Store, encoders: Encoders, priority: Priority, may_download: bool) -> None:
+    def __init__(self, store: Store, encoders: Encoders, priority: Priority) -> None:
         self._store, self._priority, self._cores = store, priority, encoders.workers
         self._readers = Workers(encoders.workers)
-        self._embedding = Embedding(store, encoders, priority, may_download)
+        self._embedding = Embedding(store, encoders, priority)
         self._rereading = Rereading(store, self._embedding, self._readers)
         self._passes = PagePasses(store, self._embedding, self._rereading)
         # Twice as many threads as workers, so that none of those idles while a file is copied or stored.
@@ -45,14 +45,19 @@ class Indexer:
         self._written_at = 0.0
 
     def run(
-        self, documents: list[Document], on_event: OnIndexEvent, stop: threading.Event | None, password: str | None
+        self,
+        documents: list[Document],
+        on_event: OnIndexEvent,
+        stop: threading.Event | None,
+        password: str | None,
+        may_download: bool,
     ) -> list[IndexEvent]:
         """Returns each document's last event. `on_event` is called on the calling thread.
 
         A bug costs one document, and is raised when the others are done.
         """
         outbox = Outbox()
-        jobs = [Job(document, outbox, password) for document in documents]
+        jobs = [Job(document, outbox, password, may_download) for document in documents]
         self._jobs.update(jobs)
         try:
             for job in jobs:

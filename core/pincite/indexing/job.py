@@ -18,6 +18,7 @@ class Job:
     document: Document
     outbox: Outbox
     password: str | None = field(repr=False)
+    may_download: bool  # the embedder for other languages
     stop: threading.Event = field(default_factory=threading.Event)
     bug: Exception | None = None
 

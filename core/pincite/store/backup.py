@@ -63,6 +63,9 @@ def back_up(store: Store, file: Path, on_progress: OnProgress) -> None:
             draft.touch(0o600)
             while not _pack(store, draft, on_progress):
                 pass
+            if file.exists() and (_copies_in(file) - _copies_in(draft)) & store.contents.hashes():
+                cause = f"{file.name} holds a document whose copy the library has lost, so it is not overwritten."
+                raise StorageError(cause, "Choose another name, and run “pincite-cli doctor”.")
             draft.replace(file)
     except OSError as error:
         raise StorageError(f"The backup cannot be written to {file}: {error.strerror}.") from error
@@ -74,6 +77,11 @@ def _is_backup(file: Path) -> bool:
             return DATABASE in archive.namelist()
     except zipfile.BadZipFile:
         return False
+
+
+def _copies_in(backup: Path) -> set[str]:
+    with zipfile.ZipFile(backup) as archive:
+        return {Path(name).stem for name in archive.namelist() if name.startswith(f"{FILES}/")}
 
 
 def _pack(store: Store, draft: Path, on_progress: OnProgress) -> bool:
