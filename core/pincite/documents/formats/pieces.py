@@ -41,7 +41,7 @@ class Shown(NamedTuple):
     end: int  # in the row's text
 
 
-@dataclass
+@dataclass(eq=False)
 class Row:
     values: tuple[Value, ...]
     shown: list[Shown]

@@ -73,10 +73,10 @@ def _run(run: Run) -> str:
 
 
 def _table(rows: list[Row], layout: TableLayout) -> str:
-    html = []
+    html, columns = [], "".join(f'<col style="width: {width:.1f}pt"/>' for width in layout.columns)
     for fits, group in groupby(rows, key=layout.fits):
         if fits:
-            html.append(f"<table>{''.join(map(_row, group))}</table>")
+            html.append(f"<table>{columns}{''.join(map(_row, group))}</table>")
         else:
             html += [part for row in group for part in _prose(Prose("row", [Run(row_text(row.values))]))]
     return "".join(html)
