@@ -70,6 +70,17 @@ def test_a_second_table_has_its_own_header_and_figures_are_no_header(tmp_path):
     assert texts(csv_file(tmp_path, [["Bolt", 4], ["Nut", 7]])) == ["Bolt | 4", "Nut | 7"]
 
 
+def test_what_stands_around_a_table_is_no_row_of_it(tmp_path):
+    rows = [["Report", "Rates", "Draft"], ["Zone", "Days", "Price", "Tax"], ["", "", "EUR", "%"], ["Coast", 2, 19, 5]]
+    assert outline(csv_file(tmp_path, [*rows, ["Source: the depot"]])) == [
+        ("caption", "Report Rates Draft"),
+        ("row", "Zone | Days | Price | Tax"),
+        ("row", "EUR | %"),
+        ("row", "Zone: Coast | Days: 2 | Price EUR: 19 | Tax %: 5"),
+        ("note", "Source: the depot"),
+    ]
+
+
 def test_a_workbook_is_read_as_it_is_shown_and_in_strict_form_too(tmp_path):
     book = workbook([["Zone", "Cost", "Rate", "Due"], ["Coast", 3, 0.125, date(2025, 3, 4)], [None, 4, "=B3*2", "Old"]])
     book.active.title, book.active["C2"].number_format, book.active["D3"].font = "Rates", "0.0%", Font(strike=True)

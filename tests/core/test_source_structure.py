@@ -10,9 +10,11 @@ from docx.oxml.ns import nsdecls
 from pptx.chart.data import CategoryChartData
 from pptx.enum.chart import XL_CHART_TYPE
 
+from pincite import UnreadableFileError
 from pincite.documents import jobs
+from pincite.documents.formats.sources import pieces_of
 from pincite.documents.locating import marked_boxes
-from support.office_files import mail, portfolio, saved, unzipped, zipped
+from support.office_files import WRITERS, mail, portfolio, saved, unzipped, zipped
 from support.pdfs import locked_pdf, text_pdf
 from support.sources import blocks, outline, pages_path, texts, written
 
@@ -43,7 +45,9 @@ def test_hidden_text_stays_hidden_however_word_saved_the_file(tmp_path, change):
 
 def test_word_says_its_header_once_and_keeps_controls_captions_and_levels(tmp_path):
     document = docx.Document()
-    document.sections[0].header.paragraphs[0].text = "Quote TJ-55"
+    document.sections[0].header.paragraphs[0].text = "Quote TJ-55 | Page "
+    number = '<w:fldSimple {} w:instr=" PAGE "><w:r><w:t>2</w:t></w:r></w:fldSimple>'
+    document.sections[0].header.paragraphs[0]._p.append(parse_xml(number.format(nsdecls("w"))))
     document.add_section()
     document.styles.add_style("toc 1", 1)
     document.add_paragraph("Terms 2", "toc 1")
@@ -102,6 +106,20 @@ def test_a_web_page_keeps_terms_numbers_and_spanned_headers(tmp_path):
         ("row", "Tenant | The bakery"),
         ("row", "Rent | 950"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("style", "shown"),
+    [
+        ("color: white", ""),
+        ("font-size: 0", ""),
+        ("text-decoration: line-through", ""),
+        ("background: #000", "[redacted] "),
+        ("background: #000; color: white", "30 "),
+    ],
+)
+def test_a_web_page_is_read_as_it_is_shown(tmp_path, style, shown):
+    assert texts(page(tmp_path, f'Give <span style="{style}">30</span> drops.')) == [f"Give {shown}drops."]
 
 
 def test_a_declared_encoding_is_honoured_and_accents_are_joined(tmp_path):
@@ -175,6 +193,19 @@ def test_an_e_mail_is_read_with_its_attachments_and_names_those_it_cannot_read(t
     assert "password" in found[6]
     assert "cut short" in found[8]
     assert found[-1] == "We accept the price."
+
+
+@pytest.mark.parametrize("suffix", [".docx", ".pptx", ".xlsx", ".epub"])
+def test_a_damaged_part_is_named_as_such_or_does_not_matter(suffix):
+    parts = unzipped(WRITERS[suffix]([("heading", "Terms"), ("table", [["Zone", "Price"], ["Coast", "4"]])]))
+    refused = 0
+    for name in [name for name in parts if "Layout" not in name]:
+        for damaged in (parts[name][:-20], b"<other/>"):
+            try:
+                pieces_of(zipped(parts | {name: damaged}), suffix)
+            except UnreadableFileError:
+                refused += 1
+    assert refused
 
 
 def test_pictures_in_a_word_file_and_scans_in_a_portfolio_are_recognised(library, tmp_path):

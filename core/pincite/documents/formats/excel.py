@@ -19,7 +19,7 @@ _NO_RESULT = re.compile(rb"(?:</f>|<f [^>]*/>)(?:<v ?/>|<v></v>)?</c>")
 
 
 def excel_pieces(content: bytes) -> list[Piece]:
-    with office.unpacked(content, "Excel") as package, warnings.catch_warnings(action="ignore"):
+    with office.unpacked(content, "Excel", TypeError, OSError) as package, warnings.catch_warnings(action="ignore"):
         sheets = [package.read(name) for name in package.names if re.search(r"worksheets/[^/]+\.xml$", name)]
         check_cell_count(sum(sheet.count(b"</c>") + sheet.count(b"</x:c>") for sheet in sheets))
         book = openpyxl.load_workbook(package.in_usual_form(), data_only=True, keep_links=False)

@@ -26,6 +26,7 @@ _STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
 _MATH = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
 _MATH_FORMS = {"num": "({})", "den": "/({})", "sup": "^{}", "sub": "_{}", "d": "({})", "rad": "√({})"}
 EQUATIONS = (f"{_MATH}oMathPara", f"{_MATH}oMath")
+CHOICE = "{http://schemas.openxmlformats.org/markup-compatibility/2006}AlternateContent"  # the same for older readers
 
 
 class Package:
@@ -73,12 +74,13 @@ class Package:
 
 
 @contextmanager
-def unpacked(content: bytes, program: str) -> Iterator[Package]:
+def unpacked(content: bytes, program: str, *faults: type[Exception]) -> Iterator[Package]:
+    """`faults` are what the format's library raises on a damaged file, besides the usual."""
     try:
         yield Package(content)
-    except (zipfile.BadZipFile, ZlibError):
+    except (zipfile.BadZipFile, ZlibError, EOFError):
         raise UnreadableFileError(CUT_SHORT) from None
-    except (KeyError, ValueError, SyntaxError) as error:
+    except (LookupError, ValueError, SyntaxError, RuntimeError, *faults) as error:  # zipfile raises RuntimeError
         raise UnreadableFileError(f"This file cannot be read. Open it in {program} and save it again.") from error
 
 

@@ -53,7 +53,8 @@ def with_evident_structure(pieces: list[Piece]) -> list[Piece]:
     prose = [piece for piece in pieces if isinstance(piece, Prose)]
     _mark_contents(prose)
     _move_captions(pieces)
-    is_all_bold = all(piece.is_bold for piece in prose) and len(prose) == len(pieces)
+    sentences = [piece.is_bold for piece in prose if not could_be_heading(piece.text)]
+    is_all_bold = 2 * sum(sentences) > len(sentences) or (len(prose) == len(pieces) and all(p.is_bold for p in prose))
     for piece in prose:
         if piece.kind not in ("paragraph", "item"):
             continue

@@ -74,11 +74,38 @@ def _without_empty_columns(grid: list[Line]) -> list[Line]:
 
 
 def _titled_table(grid: list[Line]) -> list[Piece]:
-    """The header is the first row that fills most of the table's width."""
+    start, end = _header_place(grid), len(grid)
+    while end > start + 2 and _is_note(grid[end - 1]):
+        end -= 1
+    title = " · ".join(" ".join(cell.text for cell in filled(line)) for line in grid[:start])
+    table = table_of(_with_second_header(_without_empty_columns(grid[start:end])), expects_header=True)
+    return [plain("caption", title), *table, *(plain("note", line[0].text) for line in grid[end:])]
+
+
+def _header_place(grid: list[Line]) -> int:
+    """The first row that fills most of the table's width, unless names fill all of it before any figures do."""
     widths = [sum(bool(cell.text) for cell in line) if len(filled(line)) > 1 else 1 for line in grid[:SAMPLE]]
     start = next((at for at, width in enumerate(widths[:MOST_ABOVE]) if 2 * width > max(widths)), 0)
-    above = [" ".join(cell.text for cell in filled(line)) for line in grid[:start]]
-    if not above:
-        return table_of(grid, expects_header=True)
-    title = plain("caption", " · ".join(above))
-    return [title, *table_of(_without_empty_columns(grid[start:]), expects_header=True)]
+    full = widths.index(max(widths))
+    if start < full < min(MOST_ABOVE, len(grid) - 1) and not any(line[-1].text for line in grid[start:full]):
+        has_figures = [any(map(is_figure, line)) for line in grid[full : full + 3]]
+        return full if not has_figures[0] and any(has_figures) and grid[full][0].text else start
+    return start
+
+
+def _is_note(line: Line) -> bool:
+    return len(line) > 2 and filled(line) == line[:1] and (": " in line[0].text or len(line[0].text.split()) > 5)
+
+
+def _with_second_header(grid: list[Line]) -> list[Line]:
+    """A row of units, or of names under names that had been merged, joins the header."""
+    if len(grid) < 3 or grid[1][0].text or any(map(is_figure, grid[1])):
+        return grid
+    if not all(is_figure(below) for cell, below in zip(grid[1], grid[2], strict=True) if cell.text):
+        return grid
+    for at in range(1, len(grid[0])):
+        if not grid[0][at].text and grid[1][at].text and grid[1][at - 1].text:
+            grid[0][at] = grid[0][at - 1]
+    for cell in filled(grid[0] + grid[1]):
+        cell.is_header = True
+    return grid

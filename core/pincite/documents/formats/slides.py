@@ -5,6 +5,7 @@ from typing import Any
 
 import pptx
 from pptx.enum.shapes import PP_PLACEHOLDER
+from pptx.exc import InvalidXmlError
 
 from pincite.documents.formats import office
 from pincite.documents.formats.grids import Cell, Line, cell_of, table_of, table_or_layout
@@ -23,7 +24,7 @@ _CHART = "{http://schemas.openxmlformats.org/drawingml/2006/chart}"
 
 
 def slide_pieces(content: bytes) -> list[Piece]:
-    with office.unpacked(content, "PowerPoint") as package:
+    with office.unpacked(content, "PowerPoint", AttributeError, InvalidXmlError) as package:
         footers: set[str] = set()
         slides = pptx.Presentation(package.in_usual_form()).slides
         shown = [(n, slide) for n, slide in enumerate(slides, 1) if slide.element.get("show") not in ("0", "false")]
@@ -32,6 +33,10 @@ def slide_pieces(content: bytes) -> list[Piece]:
 
 def _slide(slide: Any, number: int, footers: set[str]) -> Iterator[Piece]:
     yield PageBreak()
+    for choice in list(slide.element.iter(office.CHOICE)):  # python-pptx passes over shapes that hold an equation
+        for element in list(choice[0]):
+            choice.addprevious(element)
+        choice.getparent().remove(choice)
     title = slide.shapes.title
     # Without a title of its own, it would stand under that of the slide before.
     heading = "" if title is None or _is_hidden(title) else cell_of(_text(title.element)).text
@@ -155,6 +160,8 @@ def _runs(paragraph: Any) -> Iterator[Run]:
         settings = {} if found is None else found.attrib
         if element.tag == f"{DRAWING}br":
             yield Run("\n")
+        elif equation := office.equation_text(element):
+            yield Run(equation)
         elif settings.get("strike", "noStrike") == "noStrike":
             text = element.findtext(f"{DRAWING}t", "")
             is_raised = settings.get("baseline", "0")[0] not in "0-"

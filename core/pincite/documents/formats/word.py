@@ -14,13 +14,14 @@ from pincite.documents.formats.word_styles import Settings, Styles, is_on, is_un
 from pincite.documents.structure.model import BlockKind
 
 MOST_COLUMNS = 63  # Word's own limit
-_CHOICE = "{http://schemas.openxmlformats.org/markup-compatibility/2006}AlternateContent"
 _EXTENT = "{http://schemas.openxmlformats.org/drawingml/2006/wordprocessingDrawing}extent"
 _PICTURES = (f"{DRAWING}blip", "{urn:schemas-microsoft-com:vml}imagedata")
 _GONE = (f"{W}del", f"{W}moveFrom", f"{W}pPr", f"{W}sdtPr")
 _SIGNS = {f"{W}tab": " ", f"{W}ptab": " ", f"{W}br": "\n", f"{W}cr": "\n", f"{W}noBreakHyphen": "-"}
 _TICKS = {"☒": "(ticked) ", "☑": "(ticked) ", "☐": "(not ticked) ", "\uf0fe": "(ticked) ", "\uf0fc": "✓"}
-_PAGE_NUMBER = re.compile(r"(?:^|\bpage )\W*\d+(?: (?:of|/) \d+)?\W*$", re.IGNORECASE)
+_COUNTS_PAGES = re.compile(r"\s*(?:PAGE|NUMPAGES|SECTIONPAGES)\b", re.IGNORECASE)
+_NUMBER = "\u2800"  # stands in for a page's number
+_PAGE_NUMBER = re.compile(rf"[\s|–-]*(?:page )?{_NUMBER}(?: ?(?:of|/) ?{_NUMBER})?[\s|–-]*", re.IGNORECASE)
 _NOTES = {f"{W}footnoteReference": "footnotes", f"{W}endnoteReference": "endnotes"}
 
 
@@ -34,7 +35,7 @@ def _within(parent: Element, *tags: str) -> Iterator[Element]:
     for child in parent:
         if child.tag in tags:
             yield child
-        elif child.tag == _CHOICE:  # the same content twice, for older readers
+        elif child.tag == office.CHOICE:
             yield from (found for choice in child[:1] for found in _within(choice, *tags))
         elif child.tag not in _GONE:
             yield from _within(child, *tags)
@@ -67,10 +68,9 @@ class _Document:
             for reference in section.findall(f"{W}{kind}Reference"):
                 if reference.get(f"{W}type") != "first" or section.find(f"{W}titlePg") is not None:
                     part = self._package.xml(self._parts.get(reference.get(f"{RELATED}id", "")))
-                    lines = [cell_of([piece]).text for piece in self._blocks(part)]
-                    is_numbered = any("PAGE" in f"{one.text}{one.get(f'{W}instr')}" for one in _fields(part))
-                    texts += [_PAGE_NUMBER.sub("", line).strip(" |-–") for line in lines] if is_numbered else lines
-        return list(filter(None, dict.fromkeys(texts)))
+                    _blank_page_numbers(part)
+                    texts += [_PAGE_NUMBER.sub(" ", cell_of([one]).text).strip() for one in self._blocks(part)]
+        return [text for text in dict.fromkeys(texts) if text.lower() not in ("", "page", "page of")]
 
     def _blocks(self, parent: Element) -> list[Piece]:
         return [piece for element in _within(parent, f"{W}p", f"{W}tbl") for piece in self._block(element)]
@@ -133,7 +133,7 @@ class _Document:
             elif element.tag == f"{W}ruby":
                 yield from (shown_run(text.text or "", settings) for text in element.iterfind(f"{W}rubyBase//{W}t"))
             elif element.tag != f"{W}rPr":
-                yield from self._drawn(element[0] if element.tag == _CHOICE and len(element) else element)
+                yield from self._drawn(element[0] if element.tag == office.CHOICE and len(element) else element)
 
     def _drawn(self, drawing: Element) -> Iterator[Piece]:
         """Pictures, text boxes and diagrams."""
@@ -172,13 +172,22 @@ def _kind(settings: Settings, list_level: int) -> tuple[BlockKind, int]:
     return "item" if list_level else "paragraph", list_level
 
 
-def _fields(part: Element) -> list[Element]:
-    return [*part.iter(f"{W}instrText"), *part.iter(f"{W}fldSimple")]
+def _blank_page_numbers(part: Element) -> None:
+    """They are those of Word's pages, which are not the viewer's."""
+    in_field = False
+    for element in part.iter():
+        if element.tag in (f"{W}instrText", f"{W}fldSimple"):
+            in_field |= bool(_COUNTS_PAGES.match(element.get(f"{W}instr") or element.text or ""))
+            in_field &= element.tag == f"{W}instrText" or element.find(f".//{W}t") is not None
+        elif element.get(f"{W}fldCharType") == "end":
+            in_field = False
+        elif element.tag == f"{W}t" and in_field:
+            element.text, in_field = _NUMBER, False
 
 
 def _is_contents_entry(paragraph: Element) -> bool:
     links = [link for link in paragraph.iter(f"{W}hyperlink") if link.get(f"{W}anchor", "").startswith("_Toc")]
-    return any("PAGEREF" in (field.text or "") for link in links for field in _fields(link))
+    return any("PAGEREF" in (field.text or "") for link in links for field in link.iter(f"{W}instrText"))
 
 
 def _form_value(field: Element) -> str:

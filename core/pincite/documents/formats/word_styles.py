@@ -45,14 +45,16 @@ def is_on(settings: Settings, name: str) -> bool:
 def is_unseen(settings: Settings, on_paper: bool) -> bool:
     """In a cell or a box, white text has a colour behind it."""
     is_bare = on_paper and "pStyle" not in settings and settings.get("highlight", "none") == "none"
-    is_whited_out = is_bare and settings.get("color") == "ffffff" and settings.get("shd", "auto") in ("auto", "ffffff")
+    is_unshaded = {settings.get(name, "auto") for name in ("shd", "band")} <= {"auto", "ffffff"}
+    is_whited_out = is_bare and is_unshaded and settings.get("color") == "ffffff"
     return is_whited_out or any(is_on(settings, name) for name in ("vanish", "strike", "dstrike"))
 
 
 def shown_run(text: str, settings: Settings) -> Run:
     colour = settings.get("color", "auto")
-    is_dark = colour == "auto" or max(colour[::2], default="0") < "6"
-    if settings.get("highlight") == "black" or (settings.get("shd") == "000000" and is_dark):
+    is_dark = max(colour[::2], default="0") < "6"
+    is_covered = settings.get("shd") == "000000" and (is_dark or colour == "auto")
+    if settings.get("highlight") == "black" or is_covered or (settings.get("band") == "000000" and is_dark):
         text = f" {REDACTED} "
     elif settings.get("rFonts") == "symbol":
         text = " ".join(map(clean, in_symbol_font(text).split(" ")))
@@ -67,4 +69,6 @@ def _settings(properties: Element | None) -> Settings:
     for setting in () if properties is None else properties:
         name = setting.tag.removeprefix(W)
         found[name] = setting.get(W + _ATTRIBUTES.get(name, "val"), "auto" if name == "shd" else "1").lower()
+    if properties is not None and properties.tag == f"{W}pPr" and "shd" in found:
+        found["band"] = found.pop("shd")  # behind a whole paragraph, whose text Word then makes white by itself
     return found
