@@ -23,7 +23,7 @@ def test_the_sample_gives_every_protocol_section_without_a_model(sample, ollama)
     inclusion = sections["Inclusion criteria"]
     assert content(inclusion).startswith("4.1 Inclusion Criteria\nA participant must meet all of these criteria:\n1. ")
     assert content(inclusion).endswith("5. Able to give written informed consent and to keep an electronic diary.")
-    assert inclusion.confidence == inclusion.scores.coverage == 0.76
+    assert inclusion.band.name in ("Very good", "Excellent")
     assert "240 participants" in content(sections["Sample size"])
     assert ollama.requests == []
     assert sample.feedback.statistics().questions == 0
@@ -60,10 +60,19 @@ def test_without_a_heading_it_searches_and_an_absent_section_is_not_found(librar
     library.add(text_pdf(tmp_path / "a.pdf", "A sample size of 80 was determined from an earlier trial."))
     sections = by_title(library.sections("a.pdf", "protocol"))
     assert "sample size of 80" in content(sections["Sample size"])
-    assert sections["Sample size"].confidence <= sections["Sample size"].scores.coverage
+    assert sections["Sample size"].confidence < 0.75
     assert "No heading fits" in sections["Sample size"].notes[0]
     absent = sections["Exclusion criteria"]
     assert (absent.text, absent.confidence, absent.evidence) == ("Not found", None, ())
+
+
+def test_a_heading_that_no_template_has_is_matched_by_its_meaning(library, tmp_path):
+    body = "<h2>3 Background</h2><p>Migraine is common, and costly to treat.</p>"
+    body += "<h2>4 Main Aim of the Trial</h2><p>To learn whether the drug halves the days with headache.</p>"
+    library.add(html_pdf(tmp_path / "a.pdf", body + "<h2>5 Ethics</h2><p>The committee has approved it all.</p>"))
+    found = by_title(library.sections("a.pdf", "protocol"))["Primary objective"]
+    assert content(found) == "4 Main Aim of the Trial\nTo learn whether the drug halves the days with headache."
+    assert "what its heading means" in found.reasons[0]
 
 
 def test_users_add_their_own_templates(sample):

@@ -19,18 +19,23 @@ def leases(library, tmp_path):
     return library
 
 
-def test_a_summary_covers_the_document_and_says_how_much_it_used(sample):
-    answer = sample.ask("Summarise this", settings=QUOTES)
+def test_a_summary_follows_the_outline(sample, ollama):
+    answer = sample.ask("Summarise this")
+    titles = [sentence.text for sentence in answer.sentences if sentence.is_label]
+    assert [title.split()[0] for title in titles[1:]] == [str(n) for n in range(1, len(titles))]
+    assert len(titles) > 5
+    quotes = [sentence for sentence in answer.sentences if not sentence.is_label]
+    assert all(quote.text.strip("“”") in answer.evidence[quote.cites[0] - 1].text for quote in quotes)
     assert {entry.page for entry in answer.cited} == {1, 2, 3}
-    assert "used 10 of" in answer.notes[-1]
-    assert answer.confidence < 0.75
-    assert sample.ask("What is this trial about?", settings=QUOTES).evidence == answer.evidence
+    assert (answer.confidence, answer.band, ollama.chats) == (None, None, [])
+    assert sample.ask("What is this trial about?").evidence == answer.evidence
 
 
-def test_a_models_summary_is_checked_like_any_answer(leases, ollama):
-    ollama.reply = ["The egg is boiled for six minutes. It is then fried for 20 minutes."]
-    answer = leases.ask("give me a summary of recipe.pdf")
-    assert (answer.text.startswith("The egg is boiled for six minutes. [1]"), len(answer.held_back)) == (True, 1)
+def test_a_summary_is_of_the_document_named_or_else_of_each(leases):
+    assert [entry.text for entry in leases.ask("give me a summary of recipe.pdf").cited] == [
+        "Boil the egg for six minutes."
+    ]
+    assert len({entry.document for entry in leases.ask("Summarise these").cited}) == 4
 
 
 def test_a_summary_of_a_topic_is_gated(sample, ollama):

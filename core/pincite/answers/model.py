@@ -55,6 +55,7 @@ class Sentence:
     held_back: bool = False
     reason: str = ""
     nearest: str = ""  # for one that is held back: the source sentence most like it, in evidence `cites[0]`
+    is_label: bool = False  # a line of Pincite's own over what follows it, such as a part of the question
 
     @property
     def shown(self) -> str:
@@ -89,6 +90,7 @@ class Answer:
     own_notes: tuple[str, ...] = ()  # the user's corrections of earlier answers to this question
     read_as: str | None = None  # the question as it was searched, where that differs
     document: str = ""  # the one that it is about, if there is one
+    preface: str = ""  # what must be read first
     short: str | None = None  # the few words within the answer that settle it
     model: str | None = None
     complete: bool = True
@@ -120,7 +122,7 @@ class Answer:
     @property
     def text(self) -> str:
         body = "".join(("\n" if s.starts_line else " ") + s.shown for s in self.sentences).strip()
-        return f"{QUOTES_LABEL}\n{body}" if self.kind == "quotes" else body
+        return "\n".join(filter(None, [self.preface, QUOTES_LABEL * (self.kind == "quotes"), body]))
 
     @property
     def verdict(self) -> str:

@@ -1,54 +1,52 @@
-"""Route a question to a listing, a summary or a search, and store what comes of it."""
+"""Plan a question, hand the plan to its handler, and store what comes of it."""
 
-import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
+from functools import partial
+from typing import assert_never
 
 from pincite.answers.answerer import Answerer
 from pincite.answers.caveats import caveats, documents_left_out, language_notes
-from pincite.answers.grounds import Asking, Found, OnDraft, Summarised
+from pincite.answers.grounds import Asking, Found
 from pincite.answers.history import History
 from pincite.answers.model import Answer
-from pincite.asking import whole_documents
+from pincite.answers.staleness import stale_notes
+from pincite.asking.addresses import at_address, refusal
+from pincite.asking.cross_references import with_cross_references
+from pincite.asking.listing import listing
+from pincite.asking.partial_lists import with_rest_of_list
+from pincite.asking.parts import in_parts
+from pincite.asking.request import Request
+from pincite.asking.searching import Searching
+from pincite.asking.summary import summary
 from pincite.encoders.encoders import Encoders
 from pincite.feedback.feedback import Feedback
 from pincite.indexing.priority import Priority
 from pincite.llm.service import Ollama
-from pincite.progress import ignore
-from pincite.question.follow_ups import resolve
-from pincite.search.scope import Scope
-from pincite.search.scoring import LEADING
+from pincite.question.context import Context, Earlier
+from pincite.question.plan import Address, Listing, NoSuchPlace, Parts, Plan, Search, Summary
+from pincite.question.planner import plan, plan_part
 from pincite.search.searcher import Findings, Searcher
-from pincite.search.signals import coverage
-from pincite.settings import Settings
 from pincite.store.store import Store
-from pincite.text.terms import terms
 
-
-@dataclass(frozen=True)
-class Request:
-    """What every kind of asking comes with."""
-
-    scope: Scope
-    settings: Settings
-    on_draft: OnDraft = ignore
-    stop: threading.Event = field(default_factory=threading.Event)
+__all__ = ["Asker", "Request"]
 
 
 class Asker:
     def __init__(self, store: Store, encoders: Encoders, ollama: Ollama, priority: Priority) -> None:
-        self._store, self._encoders, self._priority = store, encoders, priority
+        self._store, self.encoders, self._priority = store, encoders, priority
         self._answerer = Answerer(store.contents, encoders, ollama)
         self.searcher = Searcher(store, encoders)
+        self._searching = Searching(self.searcher, store.passages)
         self.history = History(store.sqlite)
         self.feedback = Feedback(store.sqlite)
 
     @contextmanager
     def foreground(self, request: Request) -> Iterator[None]:
         """Embedding waits meanwhile."""
-        self._encoders.install(stop=request.stop)
+        self.encoders.install(stop=request.stop)
         with self._priority.urgent():
             yield
 
@@ -56,13 +54,22 @@ class Asker:
         with self.foreground(request):
             self.searcher.load(request.scope)
             started = time.perf_counter()
-            answer = self._answer(question, request, conversation)
+            answer = self.answer(question, request, self.history.last(conversation))
         return self.history.save(replace(answer, seconds=time.perf_counter() - started), conversation)
+
+    def answer(self, question: str, request: Request, last: Answer | None = None) -> Answer:
+        context = Context(list(request.scope.documents.values()), self._store, self.encoders, _earlier(last))
+        answer = self._carry_out(question, plan(question, context), request, context)
+        return self.with_caveats(with_cross_references(answer, context), request)
+
+    def with_caveats(self, answer: Answer, request: Request) -> Answer:
+        notes = *caveats(request.scope, answer.refused), *stale_notes(answer, request.scope)
+        return replace(answer, notes=(*answer.notes, *notes))
 
     def from_findings(self, question: str, findings: Findings, request: Request) -> Answer:
         query, scope = findings.query, request.scope
         read_as = query.text if query.reworded else None
-        grounds = Found(findings, self._encoders, self.feedback.scale_shift())
+        grounds = Found(findings, self.encoders, self.feedback.scale_shift())
         answer = self._answerer.answer(
             Asking(question, read_as or question, grounds, request.settings, request.on_draft, request.stop)
         )
@@ -72,7 +79,6 @@ class Asker:
             notes=(
                 *answer.notes,
                 *documents_left_out(answer, findings, scope),
-                *caveats(scope, answer.refused),
                 *(language_notes(query) if answer.refused else ()),
             ),
             own_notes=tuple(self.feedback.corrections(read_as or question, searched)),
@@ -80,26 +86,37 @@ class Asker:
             document=answer.evidence[0].document if answer.evidence else searched[0] if len(searched) == 1 else "",
         )
 
-    def _answer(self, question: str, request: Request, conversation: int | None) -> Answer:
-        scope, last = request.scope, self.history.last(conversation)
-        if listed := whole_documents.listing(question, self._store.catalog.documents, scope):
-            return listed
-        if documents := whole_documents.to_summarise(question, scope):
-            if last and "this" in question.lower().split():  # the document that was last spoken of
-                documents = [document for document in documents if document.name == last.document] or documents
-            grounds = Summarised(whole_documents.spread_over(documents, self._store.passages), documents)
-            asking = Asking(question, grounds.request, grounds, request.settings, request.on_draft, request.stop)
-            answer = self._answerer.answer(asking)
-            document = documents[0].name if len(documents) == 1 else ""
-            return replace(answer, notes=(*answer.notes, grounds.extent(len(answer.evidence))), document=document)
-        previous = last.read_as or last.question if last and last.scores.probability is not None else None
-        return self.from_findings(question, self._search(question, previous, request), request)
+    def _carry_out(self, question: str, planned: Plan, request: Request, context: Context) -> Answer:
+        match planned:
+            case Search():
+                answer = self.from_findings(question, self._searching.find(planned, request), request)
+                return _said_to_be_limited(with_rest_of_list(answer, context), planned)
+            case Address():
+                return at_address(question, planned, context)
+            case NoSuchPlace():
+                return refusal(question, planned.explanation)
+            case Parts():
+                return in_parts(question, planned, request, partial(self._part, context=context))
+            case Summary():
+                return summary(question, planned.documents, context)
+            case Listing():
+                return listing(question, self._store.catalog.documents(), request.scope)
+        assert_never(planned)
 
-    def _search(self, question: str, previous: str | None, request: Request) -> Findings:
-        """A follow-up to `previous` counts as one only if the evidence has what it newly asks about."""
-        if previous and (resolved := resolve(question, previous, self._encoders)):
-            findings, asked = self.searcher.search(resolved, request.scope, request.settings), set(terms(question))
-            new = [term for term in findings.query.terms if term.stem in asked]
-            if not new or any(coverage(new, entry.terms) >= 0.5 for entry in findings.evidence[:LEADING]):
-                return replace(findings, query=replace(findings.query, reworded=True))
-        return self.searcher.search(question, request.scope, request.settings)
+    def _part(self, part: str, request: Request, before: Sequence[Answer], context: Context) -> Answer:
+        context = replace(context, earlier=_earlier(before[0]) if before else context.earlier)
+        return self._carry_out(part, plan_part(part, context, is_first=not before), request, context)
+
+
+def _earlier(last: Answer | None) -> Earlier | None:
+    if last is None:
+        return None
+    was_search = last.scores.probability is not None
+    return Earlier(last.question, (last.read_as or last.question) if was_search else None, last.document)
+
+
+def _said_to_be_limited(answer: Answer, search: Search) -> Answer:
+    if not search.within:
+        return answer
+    names = ", ".join(dict.fromkeys(place.name for place in search.within))
+    return replace(answer, read_as=f"{(answer.read_as or search.text).rstrip('?')}, in {names}")

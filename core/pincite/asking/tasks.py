@@ -2,19 +2,18 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 
-from pincite.answers.caveats import caveats
 from pincite.answers.history import ConversationKind
 from pincite.answers.model import NOT_FOUND, Answer, Sentence
-from pincite.asking.asker import Asker, Request
+from pincite.asking.asker import Asker
+from pincite.asking.request import Request
 from pincite.errors import UsageError
 from pincite.search.cut import gate_and_cut
 from pincite.search.scope import Scope
-from pincite.sections.finder import Outline
-from pincite.sections.reader import read_section
+from pincite.sections.reader import SectionReader
 from pincite.sections.templates import Template, Templates, Wanted
 from pincite.store.document import Document
-from pincite.store.passages import id_range
 from pincite.store.store import Store
 from pincite.text.terms import terms
 
@@ -42,9 +41,7 @@ class Tasks:
     def compare(self, question: str, request: Request, on_answer: OnAnswer) -> list[Answer]:
         def answers() -> Iterator[Answer]:
             for document in request.scope.documents.values():
-                own = _about(document, request)
-                findings = self._asker.searcher.search(question, own.scope, own.settings)
-                answer = self._asker.from_findings(question, findings, own)
+                answer = replace(self._asker.answer(question, _about(document, request)), document=document.name)
                 yield replace(answer, sentences=(Sentence(NOT_FOUND),)) if answer.refused else answer
 
         return self._run("comparison", f"Compare: {question}", answers(), request, on_answer)
@@ -76,7 +73,8 @@ class Tasks:
                 if best.kept:
                     short = replace(findings, evidence=findings.evidence[:SUMMARY_PASSAGES])
                     question = f"What does this document say about {topic}?"
-                    answer = self._asker.from_findings(question, short, _about(best.document, request))
+                    own = _about(best.document, request)
+                    answer = self._asker.with_caveats(self._asker.from_findings(question, short, own), own)
                     yield replace(answer, question=best.document.title or best.document.name)
 
         return self._run("documents", f"Documents on {topic}", answers(), request, on_answer)
@@ -84,19 +82,11 @@ class Tasks:
     def _sections(
         self, document: Document, template: Template, wanted: Iterable[Wanted], request: Request
     ) -> Iterator[Answer]:
-        scope, store = Scope([document]), self._store
-        outline = Outline(store.passages.between(*id_range(document.content_id or 0)), template)
+        own, searcher = _about(document, request), self._asker.searcher
+        search = partial(searcher.search, scope=own.scope, settings=own.settings)
+        reader = SectionReader(document, template, self._store, self._asker.encoders, search)
         for one in wanted:
-            answer = read_section(
-                one,
-                document,
-                outline,
-                lambda text: self._asker.searcher.search(text, scope, request.settings),
-                store.contents,
-            )
-            yield replace(
-                answer, document=document.name, notes=(*answer.notes, *(caveats(scope, True) if answer.refused else ()))
-            )
+            yield self._asker.with_caveats(replace(reader.read(one), document=document.name), own)
 
     def _run(
         self, kind: ConversationKind, title: str, answers: Iterable[Answer], request: Request, on_answer: OnAnswer

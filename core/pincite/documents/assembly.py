@@ -29,7 +29,7 @@ def assemble(
         tree.encoded(),
         passages,
         [(" ".join(heading), " ".join(text)) for heading, text in zip(heading_terms, text_terms, strict=True)],
-        " ".join(sorted(word for word in whole_words(" ".join(texts)) if 3 < len(word) < 40)),
+        " ".join(sorted(word for word in whole_words(" ".join(block.text for block in blocks)) if 3 < len(word) < 40)),
         identity.find_names(profile.title, blocks, text_terms),
         identity.find_abbreviations(blocks),
         list(unreadable),

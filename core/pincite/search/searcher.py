@@ -131,7 +131,9 @@ class Searcher:
         cutoff = gate_and_cut(findings.candidates, settings)
         kept = [candidate for candidate in findings.candidates if candidate.kept]
         return replace(
-            findings, evidence=join_neighbours(widen(findings.query, kept, self._store.passages)), cutoff=cutoff
+            findings,
+            evidence=join_neighbours(widen(findings.query, kept, self._store.passages, self._encoders)),
+            cutoff=cutoff,
         )
 
     def _do_without_vectors(self, scope: Scope) -> None:

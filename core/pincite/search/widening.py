@@ -1,63 +1,99 @@
-"""Widen a hit inside a list to the whole list."""
+"""Widen a hit to its whole list, where the question is about the list and not about one item of it.
 
-from collections.abc import Sequence
-from dataclasses import replace
+The reranker tells which: read after their lead-in, all items answer a question about the list about equally well.
+"""
 
-from pincite.documents.model import HEADING_SEPARATOR, Passage
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from statistics import median
+
+from pincite.documents.passages import build_passages
+from pincite.documents.structure.lists import items_of, whole_list
+from pincite.documents.structure.model import Tree
+from pincite.encoders.encoders import Encoders
+from pincite.question.forms import asks_for_several, is_open
 from pincite.search.candidates import Candidate
-from pincite.search.phrasing import asks_for_list
 from pincite.search.query import Query
-from pincite.search.signals import coverage, heading_match
-from pincite.store.passages import Passages, id_range
-from pincite.text.sentences import LIST_MARKER
+from pincite.store.passages import Passages
 from pincite.text.terms import terms
 
-REACH = 40  # passages either way
-MIN_ITEMS = 3
+HITS = 3  # that may hold the list, for a question in the plural
+MOST_CHARACTERS = 30_000
+SAMPLE = 4  # items
+READ = 220  # characters of a lead-in, and of an item
+# In the reranker's logits.
+SINGLED_OUT = 3.5  # by which the best item may lead the typical one
+BEHIND = {True: 7.5, False: 3.0}  # by which that may trail the best hit, for a question in the plural and for any other
+UNRELATED = -9.0
+ALIKE = 0.5  # of two lists that fit alike, the one that holds the other is given
+_INLINE_ITEM = re.compile(r"[;•]|\((?:[a-z]|[ivx]+|\d)\) ")
 
 
-def widen(query: Query, kept: Sequence[Candidate], passages: Passages) -> list[Candidate]:
-    """Continuations inherit their hit's relevance, and stand with it in the document's order."""
-    hits = {candidate.id: candidate for candidate in kept}
-    evidence: dict[int, Candidate] = {}
-    for hit in kept:
-        if hit.id in evidence:
-            continue
-        whole = _list_around(query, hit, passages) if hit is kept[0] else {}
-        for passage_id, passage in (whole or {hit.id: hit.passage}).items():
-            known = hits.get(passage_id) or Candidate(
-                passage_id, hit.document, passage, None, kept=True, reason="continues a list"
-            )
-            evidence.setdefault(passage_id, replace(known, relevance=hit.relevance, in_list=bool(whole)))
-    return list(evidence.values())
+@dataclass(frozen=True)
+class _List:
+    blocks: list[int]
+    typical: float
+    best: float
 
 
-def _list_around(query: Query, hit: Candidate, passages: Passages) -> dict[int, Passage]:
-    """A question about one item gets that item: the other thirty would only slow and distract the model."""
-    parts = hit.passage.heading.split(HEADING_SEPARATOR)
-    title = next((part for part in parts if _asks_for_section(query, part)), None)
-    if not title and not asks_for_list(query.text):
-        return {}
-    tree = passages.tree(hit.content)
-    low, high = id_range(hit.content)
-    near = passages.between(max(low, hit.id - REACH), min(high, hit.id + REACH))
-
-    def continues(passage_id: int) -> bool:
-        if passage_id not in near or passage_id - 1 not in near:
-            return False
-        if title:
-            return all(title in near[i].heading.split(HEADING_SEPARATOR) for i in (passage_id - 1, passage_id))
-        return any(tree[block].level and tree[block].kind == "item" for block in near[passage_id].blocks[:1])
-
-    first = last = hit.id
-    while continues(first):
-        first -= 1
-    while continues(last + 1):
-        last += 1
-    whole = {passage_id: near.get(passage_id, hit.passage) for passage_id in range(first, last + 1)}
-    items = sum(bool(LIST_MARKER.match(line)) or len(line) < 120 for p in whole.values() for line in p.text.split("\n"))
-    return whole if items >= MIN_ITEMS and (title or first < last) else {}
+def widen(query: Query, kept: Sequence[Candidate], passages: Passages, encoders: Encoders) -> list[Candidate]:
+    """A list's passages come first, with the relevance of its hit."""
+    hits = kept[: HITS if asks_for_several(query.text) else 1]
+    for hit in (hit for hit in hits if hit.passage.language == query.language == "english"):
+        tree = passages.tree(hit.content)
+        if blocks := _asked_list(query, hit, kept[0], tree, encoders):
+            listed = [replace(hit, passage=passage, in_list=True) for passage in build_passages(tree, blocks)]
+            others = [one for one in kept if one.content != hit.content or {*blocks}.isdisjoint(one.passage.blocks)]
+            return listed + others
+    return list(kept)
 
 
-def _asks_for_section(query: Query, heading: str) -> bool:
-    return heading_match(query, heading) == 1 and coverage(query.topic, set(terms(heading))) >= 0.4
+def _asked_list(query: Query, hit: Candidate, first: Candidate, tree: Tree, encoders: Encoders) -> list[int]:
+    several = asks_for_several(query.text)
+    around = list(_lists_around(query, hit, tree, several))
+    if not around:
+        return []
+    of_hit = max(encoders.rerank([(query.topic_text, one.passage.with_heading) for one in (hit, first)]))
+    read = [_read(query, hit, tree, blocks, encoders) for blocks in around]
+    least = max(UNRELATED, of_hit - BEHIND[several])
+    fitting = [one for one in read if one.typical >= least and one.best - one.typical <= SINGLED_OUT]
+    best = max(fitting, key=lambda one: one.typical, default=None)
+    holding = [one for one in fitting if best and one.typical >= best.typical - ALIKE and best.blocks[0] in one.blocks]
+    return max((one.blocks for one in holding), key=len, default=[])
+
+
+def _lists_around(query: Query, hit: Candidate, tree: Tree, several: bool) -> Iterator[list[int]]:
+    may_be_list = is_open(query.text)
+    for owner in dict.fromkeys(owner for block in hit.passage.blocks for owner in (block, *tree.ancestors(block))):
+        if tree[owner].kind in ("heading", "caption"):
+            is_meant = _is_named(query, tree, owner) or (may_be_list and _is_list(tree, owner))
+            blocks = tree.unit(owner) if is_meant else []
+        else:  # one long sentence or cell may hold a list too
+            is_inline = several and len(_INLINE_ITEM.findall(tree[owner].text)) > 2
+            blocks = (whole_list(tree, owner) or [owner] * is_inline) if may_be_list else []
+        if 0 < sum(len(tree[index].text) for index in blocks) <= MOST_CHARACTERS:
+            yield blocks
+
+
+def _is_list(tree: Tree, heading: int) -> bool:
+    return len(items_of(tree, heading)) > max(1, len(tree.children(heading)) / 2)
+
+
+def _is_named(query: Query, tree: Tree, heading: int) -> bool:
+    """Whether the question is little more than the title of a section that holds a list."""
+    own = {term for term in terms(tree[heading].text.lower()) if not term[0].isdigit()}
+    asked = {term.stem for term in query.topic}
+    has_items = sum(tree[index].kind == "item" for index in tree.unit(heading)) > 1
+    return bool(own) and own <= asked and len(own) >= len(asked) / 2 and has_items
+
+
+def _read(query: Query, hit: Candidate, tree: Tree, blocks: list[int], encoders: Encoders) -> _List:
+    owner, *members = (index for index in blocks if index == blocks[0] or tree[index].kind != "heading")
+    own = tree[owner].text[-READ:] if members else tree[owner].text[:READ]
+    lead_in = "\n".join([*tree.titles(tree[owner].parent)[-1:], own])
+    spread = members[:: max(1, len(members) // SAMPLE)][:SAMPLE]
+    in_hit = [index for index in hit.passage.blocks if index in members and index not in spread][: 2 * SAMPLE]
+    texts = [f"{lead_in}\n{tree[index].text[:READ]}" for index in (*spread, *in_hit)] or [lead_in]
+    logits = encoders.rerank([(query.topic_text, text) for text in texts])
+    return _List(blocks, median(logits[: len(spread) or 1]), max(logits))

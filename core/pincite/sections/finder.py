@@ -1,107 +1,110 @@
-"""Find a section by its heading, and cut it out from its first paragraph to its last."""
+"""Find a section by its heading, and cut it out from its first block to its last."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import groupby, takewhile
+from functools import cached_property
+from itertools import takewhile
 
-from pincite.documents.model import HEADING_SEPARATOR, Passage
-from pincite.sections.headings import is_out_of_place, pattern_rank
+from pincite.documents.structure.model import Block, Tree
+from pincite.sections.headings import is_out_of_place, pattern_rank, stems
 from pincite.sections.templates import Template, Wanted
 
 _SYNOPSIS = re.compile(r"synopsis|protocol summary|trial summary|highlights", re.IGNORECASE)
 _AFTERWORD = re.compile(r"amendment|\bchanges\b|appendix|attachment|country.specific|^[\d. ]*section \d", re.IGNORECASE)
 # A heading in body type: a short line of its own, or the label of "Primary endpoint: Weight at week 12".
 _LABEL = re.compile(r"([A-Z\d][^:]{2,70}?)(?::.*|(?<![.,;]))")
+_CELL_LABEL = re.compile(r"[A-Z][a-z]+(?: [A-Za-z]+s)?(?= [•A-Z])")
 _NEXT_IN_SERIES = re.compile(r"(?:(?:key|other) )?(?:secondary|tertiary|exploratory|safety|other)\b", re.IGNORECASE)
+
+Rank = Callable[[str, list[str]], float | None]  # of a label under its parents, from 0 for the best to 1
 
 
 @dataclass(frozen=True)
-class _Paragraph:
-    passage_id: int
-    number: int  # within its passage
-    text: str
-    path: tuple[str, ...]
+class _Start:
+    """A block that may open a section."""
 
-    @property
-    def depth(self) -> int | None:
-        """Its place in the path, if it is a heading."""
-        return self.path.index(self.text) if self.text in self.path else None
+    index: int
+    label: str
+    parents: list[str]
 
 
 class Outline:
-    def __init__(self, passages: dict[int, Passage], template: Template) -> None:
-        self._passages, self._template = passages, template
-        self._paragraphs = [
-            _Paragraph(passage_id, number, text, tuple(filter(None, passage.heading.split(HEADING_SEPARATOR))))
-            for passage_id, passage in passages.items()
-            for number, text in enumerate(passage.text.split("\n"))
-        ]
+    def __init__(self, tree: Tree, template: Template) -> None:
+        self.tree, self.template = tree, template
 
-    def section(self, wanted: Wanted) -> dict[int, Passage]:
-        """The section's part of each passage; empty if no heading fits."""
-        _, found = min(self._choices(wanted), key=lambda choice: choice[0], default=(0, []))
-        parts = {}
-        for passage_id, group in groupby(found, key=lambda paragraph: paragraph.passage_id):
-            numbers = [paragraph.number for paragraph in group]
-            parts[passage_id] = self._passages[passage_id].paragraphs(numbers[0], numbers[-1])
-        return parts
+    @property
+    def headings(self) -> list[str]:
+        return [start.label for start in self._starts if self.tree[start.index].kind == "heading"]
 
-    def _choices(self, wanted: Wanted) -> Iterator[tuple[float, list[_Paragraph]]]:
+    def by_pattern(self, wanted: Wanted) -> list[int]:
+        """The section's blocks; empty if no heading fits."""
+
+        def rank(label: str, parents: list[str]) -> float | None:
+            place = pattern_rank(wanted, label, parents)
+            return None if place is None else place / len(wanted.headings or [0])
+
+        return self.best(wanted, rank)
+
+    def best(self, wanted: Wanted, rank: Rank) -> list[int]:
+        return min(self._choices(wanted, rank), default=(0, []))[1]
+
+    @cached_property
+    def _starts(self) -> list[_Start]:
+        labels = ((index, _label(self.tree[index])) for index in self.tree.content)
+        return [_Start(index, label, self.tree.titles(self.tree[index].parent)) for index, label in labels if label]
+
+    def _choices(self, wanted: Wanted, rank: Rank) -> Iterator[tuple[float, list[int]]]:
         """Each place that fits, with a cost: the body beats the synopsis, and both beat an amendment."""
-        for index, paragraph in enumerate(self._paragraphs):
-            depth, label = paragraph.depth, _label(paragraph)
-            parents = paragraph.path[:depth]
-            if label is None or (rank := pattern_rank(wanted, label, parents)) is None:
+        for start in self._starts:
+            fit = rank(start.label, start.parents)
+            if fit is None:
                 continue
-            rest = self._paragraphs[index + 1 :]
-            found = [
-                paragraph,
-                *(self._under_label(paragraph, rest) if depth is None else _under(paragraph, rest, wanted)),
-            ]
-            if (
-                sum(len(one.text) for one in found if one.depth is None) - (len(label) if depth is None else 0)
-                < wanted.min_characters
-            ):
+            block = self.tree[start.index]
+            found = self._under_heading(start.index, wanted) if block.title else self._under_label(start)
+            texts = (self.tree[index] for index in found if self.tree[index].kind != "heading")
+            if sum(len(one.text) for one in texts) - len(start.label) * (not block.title) < wanted.min_characters:
                 continue
-            place = " ".join([*parents, label])
-            yield (
-                rank / len(wanted.headings or [0]) * 3
-                + 3.2 * (depth is None and not _is_formal_label(paragraph))
-                + 0.6 * (depth is None or not label[0].isdigit())
-                + 3.5 * bool(_SYNOPSIS.search(place))
-                + 2.5 * is_out_of_place(wanted, parents)
-                + 6.0 * any(map(_AFTERWORD.search, [*parents, label]))
-                + index / len(self._paragraphs),
-                found,
+            path = [*start.parents, start.label]
+            costs = (
+                3.0 * fit,
+                3.2 * (not block.title and not _is_in_its_section(start, wanted)),
+                0.6 * (not any(title[0].isdigit() for title in path[-2:])),
+                3.5 * any(map(_SYNOPSIS.search, path)),
+                2.5 * is_out_of_place(wanted, start.parents),
+                6.0 * any(map(_AFTERWORD.search, path)),
+                start.index / len(self.tree.blocks),
             )
+            yield sum(costs), found
 
-    def _under_label(self, start: _Paragraph, rest: Sequence[_Paragraph]) -> Iterator[_Paragraph]:
-        def belongs(paragraph: _Paragraph) -> bool:
-            label = _label(paragraph)
+    def _under_heading(self, index: int, wanted: Wanted) -> list[int]:
+        first, *rest = self.tree.unit(index)
+        own_text = takewhile(lambda place: self.tree[place].kind != "heading", rest)
+        return [first, *(own_text if wanted.own_text_only else rest)]
+
+    def _under_label(self, start: _Start) -> list[int]:
+        def belongs(index: int) -> bool:
+            label = _label(self.tree[index])
             opens_another = label is not None and (
                 bool(_NEXT_IN_SERIES.match(label) and len(label.split()) <= 4)
-                or any(pattern_rank(other, label, paragraph.path) is not None for other in self._template.sections)
+                or any(pattern_rank(other, label, start.parents) is not None for other in self.template.sections)
             )
-            return paragraph.path == start.path and paragraph.depth is None and not opens_another
+            return not self.tree[index].title and not opens_another
 
-        return takewhile(belongs, rest)
-
-
-def _under(heading: _Paragraph, rest: Sequence[_Paragraph], wanted: Wanted) -> Iterator[_Paragraph]:
-    path = heading.path[: (heading.depth or 0) + 1]
-    if wanted.own_text_only:
-        return takewhile(lambda paragraph: paragraph.path == path, rest)
-    return takewhile(lambda paragraph: paragraph.path[: len(path)] == path, rest)
+        following = (index for index in self.tree.content if index > start.index)
+        return [start.index, *takewhile(belongs, following)]
 
 
-def _label(paragraph: _Paragraph) -> str | None:
-    if paragraph.depth is not None:
-        return paragraph.text
-    found = _LABEL.fullmatch(paragraph.text)
-    return found[1] if found else None
+def _label(block: Block) -> str | None:
+    if block.title:
+        before_colon = block.title.partition(": ")[0]
+        return before_colon if len(stems(before_colon)) > 1 and not before_colon[-1].isdigit() else block.title
+    text = block.cells[0].text if block.cells else block.text
+    found = _LABEL.fullmatch(text)
+    opening = _CELL_LABEL.match(text) if block.cells else None
+    return opening[0] if opening and (not found or len(found[1].split()) > 4) else found[1] if found else None
 
 
-def _is_formal_label(paragraph: _Paragraph) -> bool:
-    """A whole line with few words, unlike a table's cell or a sentence with a colon."""
-    return len(paragraph.text.split()) <= 5 and len(paragraph.path) > 0 and "objective" in paragraph.path[-1].lower()
+def _is_in_its_section(start: _Start, wanted: Wanted) -> bool:
+    """As "Primary" is under "Objectives and Endpoints"."""
+    return bool(start.parents) and not set(stems(wanted.title)).isdisjoint(stems(start.parents[-1]))

@@ -6,7 +6,7 @@ for any further words, and "objective > primary" for a heading "Primary" under o
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from pincite.sections.templates import Wanted
 from pincite.text.terms import terms
@@ -15,15 +15,23 @@ MOST_FOR_STAR = 6  # words
 _NUMBERING = re.compile(r"^(?:(?:section|article|clause) )?(?:[\d.]+|[A-Z]\.[\d.]*|[IVX]+\.) +", re.IGNORECASE)
 
 
+def plain(heading: str) -> str:
+    return re.sub(r"\(.*?\)|^co-?(?=primary)", "", _NUMBERING.sub("", heading), flags=re.IGNORECASE)
+
+
+@lru_cache(maxsize=20_000)
 def stems(heading: str) -> list[str]:
-    plain = re.sub(r"\(.*?\)|^co-?(?=primary)", "", _NUMBERING.sub("", heading), flags=re.IGNORECASE)
-    return terms(plain.lower())
+    return terms(plain(heading).lower())
+
+
+def is_avoided(wanted: Wanted, heading: str) -> bool:
+    return not _avoided(wanted).isdisjoint(stems(heading))
 
 
 def pattern_rank(wanted: Wanted, heading: str, parents: Sequence[str]) -> int | None:
     """The place of the first pattern that matches, or None."""
     own, above = stems(heading), {stem for parent in parents[-2:] for stem in stems(parent)}
-    if not own or not _avoided(wanted).isdisjoint(own):
+    if not own or is_avoided(wanted, heading):
         return None
     for rank, pattern in enumerate(wanted.headings or (wanted.title,)):
         parent, leaf = _compile(pattern)
@@ -40,7 +48,7 @@ def is_out_of_place(wanted: Wanted, parents: Sequence[str]) -> bool:
 
 @cache
 def _avoided(wanted: Wanted) -> frozenset[str]:
-    return frozenset(terms(" ".join([*wanted.avoid, "analyses" * ("analysis" in wanted.avoid)]).lower()))
+    return frozenset(terms(" ".join(wanted.avoid).lower()))
 
 
 @cache

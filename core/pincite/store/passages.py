@@ -13,7 +13,7 @@ from pincite.store.database import Sqlite
 # A passage's id is its content's id followed by its own number, so that a
 # document is a range of ids and a search is narrowed without a join.
 NUMBER_BITS = 20
-TREES_KEPT = 16
+TREES_KEPT = 32
 
 _marks, _blocks = msgspec.json.Decoder(tuple[Mark, ...]), msgspec.json.Decoder(tuple[int, ...])
 
@@ -74,6 +74,11 @@ class Passages:
 
     def between(self, first: int, last: int) -> dict[int, Passage]:
         return self._select("id BETWEEN ? AND ?", first, last)
+
+    def contents_with(self, word: str) -> set[int]:
+        """Those whose vocabulary has the word, which is of letters alone and in lower case."""
+        rows = self._sqlite.rows("SELECT rowid FROM content_words WHERE content_words MATCH ?", f'"{word}"')
+        return {content_id for (content_id,) in rows}
 
     def words_like(self, word: str) -> list[str]:
         """The library's words with the same first letter and nearly the same length."""

@@ -7,7 +7,8 @@ from pincite.documents.structure.model import Block
 
 FRONT_PAGES = 4  # further in, a clause about confidentiality is the document's own subject
 LONGEST_WORDING = 40  # blocks
-FEWEST_ENTRIES, LONGEST_ENTRY = 6, 160
+FEWEST_ENTRIES, MOST_BETWEEN = 6, 4
+LONGEST_ENTRY = 160  # characters
 
 _OLD_WORDING = re.compile(
     r"(?:replace|(?:previous|former)ly reads?|(?:old|original|previous|initial) (?:text|wording)|changed? from):",
@@ -45,17 +46,25 @@ def set_aside(blocks: list[Block]) -> None:
 def _contents(blocks: list[Block]) -> Iterator[Block]:
     """A run of numbered titles that each return as a heading lists the contents, even without page numbers."""
     latest = {_opening(block): place for place, block in enumerate(blocks) if block.title}
-    run: list[tuple[Block, bool]] = []
-    for place, block in enumerate(blocks):
-        is_entry = block.text[0].isdigit() and latest.get(_opening(block), 0) > place
-        if is_entry or (run and run[-1][1] and block.text[0].isdigit() and len(block.text) < LONGEST_ENTRY):
-            run.append((block, is_entry))
-            continue
-        if sum(is_listed for _, is_listed in run) >= FEWEST_ENTRIES and all(
-            len(b.text) < LONGEST_ENTRY for b, _ in run
-        ):
-            yield from (entry for entry, is_listed in run if is_listed or entry is not run[-1][0])
-        run = []
+    entries = [
+        place
+        for place, block in enumerate(blocks)
+        if block.text[0].isdigit() and len(block.text) < LONGEST_ENTRY and latest.get(_opening(block), 0) > place
+    ]
+    runs: list[list[int]] = []
+    for place in entries:
+        between = blocks[runs[-1][-1] + 1 : place] if runs else []
+        if not runs or len(between) > MOST_BETWEEN or not all(map(_is_bare_title, between)):
+            runs.append([])
+        runs[-1].append(place)
+    for run in runs:
+        if len(run) >= FEWEST_ENTRIES and len(run) > (run[-1] - run[0]) / 2:
+            yield from blocks[run[0] : run[-1] + 1]
+
+
+def _is_bare_title(block: Block) -> bool:
+    is_title = block.kind == "heading" or block.text.isupper() or block.text[0].isdigit()
+    return is_title and block.kind != "row" and len(block.text) < LONGEST_ENTRY
 
 
 def _opening(block: Block) -> str:

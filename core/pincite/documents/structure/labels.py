@@ -12,7 +12,7 @@ _NAMED = re.compile(
 )
 _BARE = re.compile(rf"({_FIGURES}|[IVXL]{{1,6}}(?=\.)|[A-Z](?=[.)]))[.)]? ")
 _IN_MARKER = re.compile(r"0*(\d+(?:\.\d+)*[a-z]?|[a-zA-Z]+)\W*$")
-_RUN_IN = re.compile(r"([A-Z][^.:;—]{2,90})(?:(\. ?[—–])|[.:] |\.$)")
+_RUN_IN = re.compile(r"([A-Z][^.:;—]{2,90})(?:(\. ?[—–]+)|[.:] |\.$)")
 _ROMAN = {"i": 1, "v": 5, "x": 10, "l": 50}
 
 
@@ -26,7 +26,8 @@ def label_of(text: str, is_title: bool) -> Label | None:
     """In running text, "Section 4 applies" and "10 tablets" open with no label."""
     if marker := LIST_MARKER.match(text):
         number = _IN_MARKER.search(marker[0])
-        return Label("", number[1] if number else "", marker.end())
+        series = text[0] if re.match(r"[A-Z] ?\d", text) else ""  # the E of "E 22."
+        return Label(series, number[1] if number else "", marker.end())
     if is_title and (bare := _BARE.match(text)):
         return Label("", bare[1], bare.end())
     named = _NAMED.match(text)

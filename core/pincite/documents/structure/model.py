@@ -113,7 +113,7 @@ class Tree:
 
     def titles(self, index: int) -> list[str]:
         """Those of the block itself and of all above it, the outermost first."""
-        path = [index, *self.ancestors(index)]
+        path = [] if index == ROOT else [index, *self.ancestors(index)]
         return [title for place in reversed(path) if (title := self.blocks[place].title)]
 
     @cached_property

@@ -65,20 +65,21 @@ def join_paragraphs(rows: list[Row], headings: HeadingFinder, vocabulary: set[st
 
 def _follow_numbering(paragraphs: list[Paragraph]) -> None:
     """Numbers overrule type. An item in bold is still an item, and a section lasts until the next in its series."""
-    last_item, last_section, between = "", None, list[Heading]()
+    last_item, between = "", list[Heading]()
+    last_section: Heading | None = None
     for paragraph in paragraphs:
         heading = paragraph.heading
         label = label_of(paragraph.text, is_title=heading is not None)
         number = label.number if label and not label.word else ""
         if heading is None:
-            last_item = number if number.isdecimal() else last_item
+            last_item = number if paragraph.text.startswith(f"{number}. ") else last_item
         elif not heading.number:
             between.append(heading)
         elif follows(last_item, number) and not (last_section and follows(last_section.number[0], number)):
             paragraph.heading, last_item = None, number
         else:
-            for inner in between if last_section and heading.continues(last_section) else ():
-                inner.is_enclosed = True
+            for inner in between:
+                inner.is_enclosed = last_section is not None and heading.continues(last_section)
             last_item, last_section, between = "", heading, []
 
 

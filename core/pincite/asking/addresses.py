@@ -1,0 +1,52 @@
+"""The text at an address."""
+
+from dataclasses import replace
+
+from pincite.answers import measured
+from pincite.answers.caveats import describe_pages
+from pincite.answers.model import Answer, Sentence
+from pincite.answers.verbatim import excerpt, word_for_word
+from pincite.asking.merging import merged, under
+from pincite.asking.summary import outline
+from pincite.question.context import Context
+from pincite.question.plan import Address, Place
+
+SHORT = 4000  # characters; a summary of fewer is the text itself
+FOUND = "It was found by its number or title, and is given word for word."
+MORE = "Further documents have it too. Name one, or tick only that one."
+
+
+def at_address(question: str, address: Address, context: Context) -> Answer:
+    answers = [_at_place(question, place, address.summarise, context) for place in address.places]
+    if len(answers) == 1:
+        return replace(answers[0], read_as=f"{address.places[0].name} of {answers[0].document}")
+    titled = [
+        under(f"{place.document.name}, {place.name}:", one) for place, one in zip(address.places, answers, strict=True)
+    ]
+    answer = merged(question, titled)
+    least_sure = min((one for one in answers if not one.refused), key=lambda one: one.confidence or 0, default=answer)
+    notes = (*answer.notes, *[MORE] * address.more)
+    return replace(answer, scores=least_sure.scores, notes=notes, read_as="that place in each document that has it")
+
+
+def refusal(question: str, explanation: str) -> Answer:
+    return Answer(question, "refusal", (Sentence(explanation),))
+
+
+def _at_place(question: str, place: Place, summarise: bool, context: Context) -> Answer:
+    document, tree = place.document, context.tree(place.document)
+    if not place.blocks:
+        answer = refusal(question, f"No text was read on {place.name} of {document.name}.")
+    elif summarise and sum(len(tree[index].text) for index in place.blocks) > SHORT:
+        answer = outline(question, document, place.blocks, context)
+    else:
+        share_right = measured.BY_PAGE if place.is_page else measured.BY_NUMBER
+        found = excerpt(document, tree, place.blocks)
+        answer = word_for_word(
+            question, found, context.store.contents, share_right / (1 + bool(place.namesakes)), FOUND
+        )
+    if place.namesakes:
+        pages = describe_pages(tuple(sorted(place.namesakes)))
+        note = f"Another part of {document.name} goes by the same name: see {pages}."
+        answer = replace(answer, notes=(*answer.notes, note))
+    return replace(answer, document=document.name)

@@ -1,0 +1,52 @@
+"""Carry out the search that a plan describes: within a place, as a follow-up, or near an earlier part."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from pincite.asking.request import Request
+from pincite.question.plan import Place, Search
+from pincite.search.scope import Scope
+from pincite.search.scoring import LEADING
+from pincite.search.searcher import Findings, Searcher
+from pincite.search.signals import coverage
+from pincite.store.passages import Passages
+from pincite.text.terms import terms
+
+
+class Searching:
+    def __init__(self, searcher: Searcher, passages: Passages) -> None:
+        self._searcher, self._passages = searcher, passages
+
+    def find(self, search: Search, request: Request) -> Findings:
+        if search.within:
+            within = set(self._passages_in(search.within))
+            request = replace(request, scope=Scope([place.document for place in search.within], within=within))
+        findings = self._as_follow_up(search, request) or self._search(search.text, request)
+        return self._near(search, findings, request) or findings
+
+    def _search(self, text: str, request: Request) -> Findings:
+        return self._searcher.search(text, request.scope, request.settings)
+
+    def _as_follow_up(self, search: Search, request: Request) -> Findings | None:
+        """It counts as one only if the evidence has what it newly asks about."""
+        if not search.as_follow_up:
+            return None
+        findings, asked = self._search(search.as_follow_up, request), set(terms(search.text))
+        new = [term for term in findings.query.terms if term.stem in asked]
+        if new and not any(coverage(new, entry.terms) >= 0.5 for entry in findings.evidence[:LEADING]):
+            return None
+        return replace(findings, query=replace(findings.query, reworded=True))
+
+    def _near(self, search: Search, findings: Findings, request: Request) -> Findings | None:
+        """A part that names no document is about the one that the first part was about, if that has an answer."""
+        strays = search.near and (not findings.evidence or findings.evidence[0].document != search.near)
+        if not search.near or not strays or findings.query.named or len(request.scope.documents) == 1:
+            return None
+        nearer = self._search(findings.query.text, replace(request, scope=Scope([search.near])))
+        return nearer if nearer.evidence or search.stays_near else None
+
+    def _passages_in(self, places: Sequence[Place]) -> Iterator[int]:
+        for place in (place for place in places if place.blocks):
+            around = self._passages.of_blocks(place.document.content_id or 0, place.blocks[0], place.blocks[-1])
+            blocks = set(place.blocks)
+            yield from (i for i, passage in around.items() if not blocks.isdisjoint(passage.blocks))

@@ -1,0 +1,236 @@
+"""Read a question as asking for a place in a document, or as limited to one."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from pincite.documents.structure.model import Tree
+from pincite.question import places
+from pincite.question.context import Context
+from pincite.question.plan import Address, NoSuchPlace, Place, Plan, Search
+from pincite.question.references import ANY_PART, EXHIBITS, PAGE, Reference, part_word, references, steps
+from pincite.question.whole_documents import SUMMARY
+from pincite.store.document import Document
+from pincite.text.terms import WORD, terms
+
+MOST_DOCUMENTS = 5
+FEW_DOCUMENTS = 20  # among more, only those that hold the number are opened
+
+# The words of a request for the text itself.
+_REQUEST = frozenset(
+    terms(
+        "whats say said state show give tell read open go display quote print see look let want need like text "
+        "content contain written word wording exactly full whole entire cover list explain describe provide mean "
+        "summarise summary overview gist short brief briefly number printed pdf file document thanks ok okay now"
+    )
+)
+_LIMITING = re.compile(r"(?:\b(?:in|under|on|of|per|from|within|according to) (?:the )?)$", re.IGNORECASE)
+_SPEAKS = re.compile(r"(?:says?|states?|tells? (?:me|us)) (?:about|on|regarding) ", re.IGNORECASE)
+_WHICH_DOCUMENT = re.compile(r"^\W*(?:in|from) ([^,]+),|\b(?:of|in|from) ((?:(?! says?\b| please\b)[^,?])+)", re.I)
+_OF_FILE = re.compile(r"\b(?:pdf|file) page|\bof the (?:pdf|file)\b", re.IGNORECASE)
+
+Finder = Callable[[Document], Place | None]
+
+
+def read_address(question: str, context: Context) -> Plan | None:
+    """None where the question is better taken as an ordinary search."""
+    for reference in references(question):
+        if plan := _by_number(question, reference, context):
+            return plan
+    return _by_title(question, context)
+
+
+def _by_number(question: str, reference: Reference, context: Context) -> Plan | None:
+    before, after = question[: reference.start], question[reference.end :]
+    qualifier = " ".join(_subject_words(before)) if not _LIMITING.search(before) else ""
+    rest, documents = _without_document(f"{before} {after}", context)
+    of_file = bool(_OF_FILE.search(question))
+    subject = " ".join(_subject_words(rest))
+
+    is_part = reference.is_structural or bool(reference.word and "." in reference.first)
+
+    def find(list_name: str) -> Finder:
+        return lambda document: _place(document, reference, list_name, of_file, context)
+
+    # What else it says may name a list, as in "step 3 of descaling", or a document, as in "Risk page 4".
+    if subject and reference.word != PAGE and len(subject.split()) <= 3 and not _asks_more(before, after):
+        if plan := _address(question, _holding(reference, documents, context), find(subject), context):
+            return plan
+        if not reference.is_structural and (refusal := _refusal(reference, subject, documents, context)):
+            return refusal
+    if subject and subject == qualifier and is_part and (called := context.called(subject)):
+        documents, subject = called, ""
+    documents_to_try = _holding(reference, documents, context)
+    if not subject:
+        return _address(question, documents_to_try, find(""), context) or _refusal(reference, "", documents, context)
+    if reference.is_structural and (_LIMITING.search(before) or _SPEAKS.match(after.strip())):
+        within = _found(documents_to_try, find(""), context)[:MOST_DOCUMENTS]
+        text = " ".join(f"{_LIMITING.sub('', before)} {'it' * (not _LIMITING.search(before))} {after}".split())
+        return Search(re.sub(r"^\W+| (?=[,?.])", "", text), tuple(within)) if within else None
+    return None
+
+
+def _asks_more(before: str, after: str) -> bool:
+    return bool(_LIMITING.search(before) and _subject_words(before)) or bool(_SPEAKS.match(after.strip()))
+
+
+def _by_title(question: str, context: Context) -> Plan | None:
+    """As in "the section on insurance"."""
+    part = next((word for word in WORD.finditer(question) if part_word(word[0]) in _TITLED), None)
+    if part is None:
+        return None
+    rest = f"{question[: part.start()]} {question[part.end() :]}"
+    for words, documents in ((rest, context.documents), _without_document(rest, context)):
+        title = " ".join(_subject_words(words))
+
+        def find(document: Document, title: str = title) -> Place | None:
+            tree = context.tree(document)
+            return _first_of(document, tree, places.titled(tree, title))
+
+        holding = _with_terms(terms(title), documents, context)
+        if title and (plan := _address(question, holding, find, context)):
+            return plan
+    return None
+
+
+_TITLED = (ANY_PART | EXHIBITS) - {"point", "item", "rule", "part", "schedule"}
+
+
+def _subject_words(text: str) -> list[str]:
+    return [word for word in WORD.findall(text) if not set(terms(word.lower())) <= _REQUEST]
+
+
+def _without_document(text: str, context: Context) -> tuple[str, Sequence[Document]]:
+    """Takes "of the lease" out, and gives the documents that it means."""
+    for phrase in _WHICH_DOCUMENT.finditer(text):
+        words = phrase[1] or phrase[2]
+        if terms(words) and (called := context.called(words)):
+            return text.replace(phrase[0], " "), called
+    return text, context.documents
+
+
+def _holding(reference: Reference, documents: Sequence[Document], context: Context) -> Sequence[Document]:
+    number = steps(reference.first)[0]
+    is_indexed = reference.word != PAGE and number.replace(".", "").isdecimal()
+    return _with_terms([number] * is_indexed, documents, context)
+
+
+def _with_terms(wanted: list[str], documents: Sequence[Document], context: Context) -> Sequence[Document]:
+    if len(documents) <= FEW_DOCUMENTS or not wanted:
+        return documents
+    contents = [document.content_id or 0 for document in documents]
+    holding = {
+        content for keywords in context.store.keywords.values() for content in keywords.spread(wanted[0], contents)
+    }
+    return [document for document in documents if document.content_id in holding]
+
+
+def _found(documents: Sequence[Document], find: Finder, context: Context) -> list[Place]:
+    """In the document under discussion, or else in each. One more than are shown, to tell that there are more."""
+
+    def among(some: Iterable[Document]) -> list[Place]:
+        return list(islice(filter(None, map(find, some)), MOST_DOCUMENTS + 1))
+
+    return among(document for document in context.discussed if document in documents) or among(documents)
+
+
+def _address(question: str, documents: Sequence[Document], find: Finder, context: Context) -> Address | None:
+    found = _found(documents, find, context)
+    summarise = bool(SUMMARY.search(question))
+    return Address(tuple(found[:MOST_DOCUMENTS]), summarise, len(found) > MOST_DOCUMENTS) if found else None
+
+
+def _place(document: Document, reference: Reference, list_name: str, of_file: bool, context: Context) -> Place | None:
+    tree = context.tree(document)
+    if reference.word == PAGE:
+        return _pages(document, tree, reference, of_file, context) if tree.blocks else None
+    first = _first_of(document, tree, places.numbered(tree, reference.word, reference.first, list_name))
+    if first is None:
+        return None
+    name = f"{list_name} {reference.word or 'section'} {reference.first}".strip()
+    if not reference.last:
+        return replace(first, name=name)
+    later = [
+        start for start in places.numbered(tree, reference.word, reference.last, list_name) if start > first.blocks[0]
+    ]
+    if not later:
+        return None
+    last = places.extent(tree, later[0])
+    between = [index for index in tree.content if first.blocks[-1] < index < last[0]] * reference.is_range
+    name = f"{name} {'to' if reference.is_range else 'and'} {reference.last}"
+    return replace(first, blocks=tuple(sorted({*first.blocks, *between, *last})), name=name)
+
+
+def _first_of(document: Document, tree: Tree, starts: list[int]) -> Place | None:
+    if not starts:
+        return None
+    blocks, best = places.extent(tree, starts[0]), tree[starts[0]]
+    # A title that is repeated over each of its pages, or in the contents, is no other part.
+    rivals = [tree[start] for start in starts[1:] if start not in blocks and tree[start].text[:30] != best.text[:30]]
+    namesakes = dict.fromkeys(rival.page for rival in rivals if bool(rival.title) == bool(best.title))
+    return Place(document, tuple(blocks), best.title or best.text[:60], namesakes=tuple(namesakes))
+
+
+def _pages(document: Document, tree: Tree, reference: Reference, of_file: bool, context: Context) -> Place | None:
+    profile = context.store.contents.profile(document.content or "")
+    pages = places.pages_meant(reference, profile.labels, of_file) if profile else []
+    if not profile or not pages:
+        return None
+
+    def listed(numbers: Sequence[object]) -> str:
+        link = "to" if reference.is_range else "and"
+        return f"page {numbers[0]}" if len(numbers) == 1 else f"pages {numbers[0]} {link} {numbers[-1]}"
+
+    printed = [profile.labels[page - 1] for page in pages]
+    name = listed(pages)
+    if not any(profile.labels) or printed == list(map(str, pages)):
+        pass
+    elif printed[0].lower() == reference.first.lower():
+        name = f"{listed(printed)} as printed ({name} of the file)"
+    else:
+        name = f"{name} of the file" + f" (printed as {listed(printed)})" * all(printed)
+    return Place(document, tuple(places.on_pages(tree, pages)), name, is_page=True)
+
+
+def _refusal(reference: Reference, list_name: str, documents: Sequence[Document], context: Context) -> Plan | None:
+    """Says what there is instead. "Grade 5" is refused only by a document that numbers its grades and lacks it."""
+    asked = f"{list_name} {reference.word} {reference.last or reference.first}".strip()
+    shown = (context.discussed if len(documents) > 1 else []) or documents
+    if not reference.word or any(document.is_outdated for document in shown[:FEW_DOCUMENTS]):
+        return None
+    lasts = {document.name: _last(document, reference, list_name, context) for document in shown[:MOST_DOCUMENTS]}
+    if not reference.is_structural and not (any(lasts.values()) and _is_unmentioned(reference, shown, context)):
+        return None
+    if len(shown) == 1:
+        (last,) = lasts.values()
+        return NoSuchPlace(f"{shown[0].name} has no {asked}." + f" The last is {last}." * bool(last))
+    known = [f"The last in {name} is {last}." for name, last in lasts.items() if last]
+    return NoSuchPlace(" ".join([f"None of these documents has {asked}.", *known]))
+
+
+def _is_unmentioned(reference: Reference, documents: Sequence[Document], context: Context) -> bool:
+    mention = re.compile(rf"\b{re.escape(reference.word)}s? {re.escape(reference.first)}\b", re.IGNORECASE)
+    trees = map(context.tree, documents)
+    return len(documents) <= FEW_DOCUMENTS and not any(mention.search(b.text) for tree in trees for b in tree.blocks)
+
+
+def _last(document: Document, reference: Reference, list_name: str, context: Context) -> str:
+    """The last of the series that the missing number would belong to."""
+    if reference.word == PAGE:
+        return f"page {document.pages}"
+    tree = context.tree(document)
+    parts = [tree[index] for index in places.series(tree, reference.word, list_name)]
+    stem = steps(reference.first)[0].rpartition(".")[0]
+    siblings = [part for part in parts if part.number.rpartition(".")[0] == stem]
+    siblings = siblings or [part for part in parts if "." not in part.number]
+    if len(siblings) < 2 and not reference.is_structural:
+        return ""
+    counted = [part for part in siblings if part.number.rpartition(".")[2].isdecimal()]
+    last = (
+        max(counted, key=lambda part: int(part.number.rpartition(".")[2]))
+        if counted
+        else next(reversed(siblings), None)
+    )
+    word = places.word_of(last).capitalize() if last else ""
+    return f"{word or f'{list_name} {reference.word}'.strip()} {last.number}" if last else ""

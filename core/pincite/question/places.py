@@ -1,0 +1,136 @@
+"""Find in a document's tree the part that a reference means."""
+
+import re
+from collections.abc import Iterable
+
+from pincite.documents.structure.labels import follows, is_within, label_of, roman_value
+from pincite.documents.structure.model import Block, Tree
+from pincite.question.references import ANY_PART, Reference, part_word, steps
+from pincite.text.terms import terms
+
+SOME_TEXT = 12  # characters under a title; with fewer it is a mention in a list of contents
+
+
+def pages_meant(reference: Reference, labels: tuple[str, ...], of_file: bool) -> list[int]:
+    """By their printed numbers where the pages have them. Empty if one does not exist."""
+    first, last = (_page(number, labels, of_file) for number in (reference.first, reference.last or reference.first))
+    if first is None or last is None:
+        return []
+    return list(range(min(first, last), max(first, last) + 1)) if reference.is_range else sorted({first, last})
+
+
+def on_pages(tree: Tree, pages: Iterable[int]) -> list[int]:
+    wanted = set(pages)
+    return [
+        index for index in tree.content if not wanted.isdisjoint(range(tree[index].page, tree[index].last_page + 1))
+    ]
+
+
+def numbered(tree: Tree, word: str, number: str, list_name: str = "") -> list[int]:
+    """What could be meant, the likeliest first. In "exclusion criterion 3", `list_name` is the first word."""
+    outermost, *inner = steps(number)
+    starts = [index for index in tree.content if tree[index].number and _is_same(tree[index].number, outermost)]
+    if not starts and (lettered := re.fullmatch(r"(.*\d)([a-z])", outermost)):
+        return numbered(tree, word, f"{lettered[1]}({lettered[2]})", list_name)
+    starts = _called(tree, starts, word, list_name)
+    for step in inner:
+        starts = [found for start in starts if (found := _inner(tree, start, step)) is not None]
+    return starts
+
+
+def titled(tree: Tree, words: str) -> list[int]:
+    wanted = set(terms(words.lower()))
+    titles = (index for index in tree.content if wanted and _title_terms(tree[index]) == wanted)
+    return sorted(titles, key=lambda index: _unlikelihood(tree, index))
+
+
+def extent(tree: Tree, start: int) -> list[int]:
+    """Its unit. An "Article 5" that is set like the text around it lasts until "Article 6"."""
+    unit, block = tree.unit(start), tree[start]
+    word = word_of(block)
+    if not word or block.kind == "caption" or (block.kind == "heading" and len(unit) > 1):
+        return unit
+    ahead = [index for index in tree.content if index > start]
+    for place, index in enumerate(ahead):
+        if word_of(tree[index]) == word and tree[index].number != block.number:
+            return [start, *ahead[:place]] if follows(block.number, tree[index].number) else unit
+        if tree[index].kind == "heading" and block.kind != "heading":
+            break
+    return unit
+
+
+def series(tree: Tree, word: str, list_name: str = "") -> list[int]:
+    """All the numbered parts that go by this word."""
+    return sorted(_called(tree, [index for index in tree.content if tree[index].number], word, list_name))
+
+
+def word_of(block: Block) -> str:
+    label = label_of(block.text, is_title=block.kind in ("heading", "caption")) if block.number else None
+    return part_word(label.word) if label else ""
+
+
+def _page(number: str, labels: tuple[str, ...], of_file: bool) -> int | None:
+    printed = [] if of_file else [page for page, label in enumerate(labels, 1) if label.lower() == number.lower()]
+    own = int(number) if number.isdecimal() and 1 <= int(number) <= len(labels) else None
+    return own if own in printed or not printed else printed[0]
+
+
+def _is_same(own: str, asked: str) -> bool:
+    own = own.lower().removesuffix(".0")
+    return own == asked.removesuffix(".0") or (own.isalpha() and str(roman_value(own)) == asked)
+
+
+def _called(tree: Tree, blocks: list[int], word: str, list_name: str) -> list[int]:
+    """The document's own word comes first. Any word for a part also fits a bare number, and so does a list's title."""
+    wanted = {_singular(term) for term in terms(f"{list_name} {'' if word in ANY_PART else word}".lower())}
+    named = [index for index in blocks if word and word_of(tree[index]) == word]
+    bare = [index for index in blocks if not word_of(tree[index]) and tree[index].kind != "note"]
+    if list_name:
+        named = [index for index in named if wanted - {_singular(term) for term in terms(word)} <= _above(tree, index)]
+    if wanted:
+        bare = [index for index in bare if wanted <= _above(tree, index, nearest=3)]
+    elif not bare:
+        bare = [index for index in blocks if word_of(tree[index]) in ANY_PART]
+    elif word not in ("item", "point", "paragraph", "rule"):  # the third item of some list is not section 3
+        bare = [index for index in bare if _is_division(tree, index)]
+    return sorted(named or bare, key=lambda index: _unlikelihood(tree, index))
+
+
+def _is_division(tree: Tree, index: int) -> bool:
+    block = tree[index]
+    is_outermost = not any(tree[above].number and not word_of(tree[above]) for above in tree.ancestors(index))
+    is_led_in = any(
+        tree[above].kind == "paragraph" and tree[above].text.endswith(":") for above in tree.ancestors(index)
+    )
+    return bool(block.title) or "." in block.number or (is_outermost and not is_led_in)
+
+
+def _unlikelihood(tree: Tree, index: int) -> tuple[bool, bool, bool, bool, int]:
+    """A table of amendments, a synopsis or a list of contents repeats the body's numbers, out of their place."""
+    block, above = tree[index], [tree[place] for place in tree.ancestors(index)]
+    is_empty = sum(len(tree[place].text) for place in extent(tree, index)) - len(block.title) < SOME_TEXT
+    is_stray = "." in block.number and not any(is_within(block.number, outer.number) for outer in above if outer.number)
+    return is_empty, is_stray, not block.title, not any(outer.number for outer in (block, *above)), index
+
+
+def _inner(tree: Tree, start: int, step: str) -> int | None:
+    """The first of a clause's parts may run on in its own text."""
+    inside = [index for index in extent(tree, start)[1:] if tree[index].number.lower() == step]
+    if inside:
+        return min(inside, key=lambda index: len(list(tree.ancestors(index))))
+    return start if f"({step})" in tree[start].text else None
+
+
+def _above(tree: Tree, index: int, nearest: int | None = None) -> set[str]:
+    titles = [tree[place].title or tree[place].text[-200:] for place in tree.ancestors(index)]
+    return {_singular(term) for term in terms(" ".join(titles[:nearest]).lower())}
+
+
+def _singular(term: str) -> str:
+    """The stemmer knows no Greek."""
+    return re.sub(r"ia$", "ion", term)
+
+
+def _title_terms(block: Block) -> set[str]:
+    label = label_of(block.title, is_title=True)
+    return set(terms(block.title[label.end if label else 0 :].lower()))

@@ -1,0 +1,56 @@
+"""What a question turns out to ask for. Each kind has one handler in asking/."""
+
+from dataclasses import dataclass
+
+from pincite.store.document import Document
+
+
+@dataclass(frozen=True)
+class Place:
+    """A part of a document's tree."""
+
+    document: Document
+    blocks: tuple[int, ...]
+    name: str  # as it is told to the user, such as "page 6 (page 8 of the file)"
+    is_page: bool = False
+    namesakes: tuple[int, ...] = ()  # the pages of other parts with the same number or title
+
+
+@dataclass(frozen=True)
+class Search:
+    text: str
+    within: tuple[Place, ...] = ()
+    as_follow_up: str | None = None  # what it means if it carries on the question before
+    near: Document | None = None  # what an earlier part of the question was about
+    stays_near: bool = False  # that part named it
+
+
+@dataclass(frozen=True)
+class Address:
+    places: tuple[Place, ...]
+    summarise: bool = False
+    more: bool = False  # further documents have it too
+
+
+@dataclass(frozen=True)
+class NoSuchPlace:
+    explanation: str
+
+
+@dataclass(frozen=True)
+class Parts:
+    questions: tuple[str, ...]
+    opening: str = ""  # what was said for all of them, such as "In the lease,"
+
+
+@dataclass(frozen=True)
+class Summary:
+    documents: tuple[Document, ...]
+
+
+@dataclass(frozen=True)
+class Listing:
+    """Which files the library holds."""
+
+
+Plan = Search | Address | NoSuchPlace | Parts | Summary | Listing

@@ -1,0 +1,63 @@
+"""The form of an address: "clause 4.2(b)", "pages 6 to 7", "exclusion criterion 12"."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from pincite.text.terms import STOP_WORDS
+
+# People use these for any numbered part. All other words for parts come from the document itself.
+ANY_PART = frozenset("section subsection clause subclause chapter paragraph point item article rule part §".split())  # noqa: SIM905
+EXHIBITS = frozenset({"table", "figure", "appendix", "annex", "schedule", "exhibit"})
+PAGE = "page"
+_SHORT_FORMS = {"p": PAGE, "pp": PAGE, "pg": PAGE, "slide": PAGE, "sec": "section", "para": "paragraph"}
+_SHORT_FORMS |= {"art": "article", "fig": "figure", "ch": "chapter", "cl": "clause", "criteria": "criterion"}
+_SHORT_FORMS |= {"appendices": "appendix", "annexes": "annex", "§§": "§"}
+
+_NUMBER = r"(?:(?:[A-Z][.-]?)?\d{1,4}(?:\.\d{1,3})*[a-z]?|[IVXLivx]{1,6}|[A-Za-z]|\(\w{1,4}\))(?: ?\(\w{1,4}\))*"
+_REFERENCE = re.compile(
+    rf"(?<![\w-])(?P<word>§§?|[^\W\d_]+(?=[ .#(])|pp?(?=\d))\.? ?(?:(?:number|no\.) ?|#)?(?P<first>{_NUMBER})"
+    rf"(?: ?(?P<link>[-–]|to |through |and |& ?)(?:(?P=word) )?(?P<last>{_NUMBER}))?(?![\w%'’]|[.,]\d)"
+)
+_BARE = re.compile(r"(?<![\w.$€£-])\d{1,3}(?:\.\d{1,3})+[a-z]?(?: ?\(\w{1,4}\))*(?![\w%]|\.\d)")
+
+
+@dataclass(frozen=True)
+class Reference:
+    word: str  # in lower case and the singular; "" before a bare number
+    first: str
+    last: str  # "" unless it names two
+    is_range: bool
+    start: int
+    end: int
+
+    @property
+    def is_structural(self) -> bool:
+        """Whether its word can only mean a part of a document, unlike "Day 6" or "Grade 3"."""
+        return self.word in ANY_PART or self.word in EXHIBITS or self.word == PAGE
+
+
+def part_word(word: str) -> str:
+    word = word.lower().rstrip(".")
+    return _SHORT_FORMS.get(word) or _SHORT_FORMS.get(word.removesuffix("s"), word.removesuffix("s"))
+
+
+def references(text: str) -> Iterator[Reference]:
+    """Each word with a number after it, and then each clause number on its own."""
+    for word in re.finditer(r"§|\b[^\W\d_]", text):
+        found = _REFERENCE.match(text, word.start())
+        if found and (found["word"].lower() not in STOP_WORDS or found["word"] == "I") and not _is_small_word(found):
+            is_range = bool(found["link"]) and found["link"].strip() not in ("and", "&")
+            yield Reference(part_word(found["word"]), found["first"], found["last"] or "", is_range, *found.span())
+    for bare in _BARE.finditer(text):
+        yield Reference("", bare[0], "", False, *bare.span())
+
+
+def steps(number: str) -> list[str]:
+    """The numbers on the way to "3(2)(a)", from the outermost."""
+    return re.findall(r"[^\s()]+", number.lower())
+
+
+def _is_small_word(found: re.Match[str]) -> bool:
+    """The "a" of "the section a tenant signs" is no number."""
+    return found["first"] in ("a", "i", "I") and bool(re.match(r" (?!say|of|in|please)\w", found.string[found.end() :]))
