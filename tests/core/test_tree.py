@@ -39,11 +39,11 @@ def test_a_section_lasts_until_the_next_number_whatever_the_type_between(tmp_pat
 
 def test_contents_without_page_numbers_are_furniture(tmp_path):
     titles = [f"{n}. The {name} rules" for n, name in enumerate(["fee", "pet", "noise", "key", "bin", "lift"], 1)]
-    contents = "".join(f"<p>{title}</p>" for title in titles)
+    contents = "<p>Inside:</p>" + "".join(f"<p>{title}</p>" for title in titles)
     body = "".join(f"<h2>{title}</h2><p>They are set out on the board in the hall.</p>" for title in titles)
     tree = tree_of(html_pdf(tmp_path / "a.pdf", contents, body))
-    assert {tree[index].page for index in tree.content} == {2}
-    assert tree[0].kind == "furniture"
+    assert {tree[index].page for index in tree.content[1:]} == {2}
+    assert [block.kind for block in tree.blocks[1:7]] == ["furniture"] * 6
 
 
 def test_rows_have_cells_under_headers(tmp_path):

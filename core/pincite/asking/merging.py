@@ -36,7 +36,11 @@ def merged(question: str, answers: Sequence[Answer]) -> Answer:
 
 def under(title: str, answer: Answer) -> Answer:
     """With a line of our own above it."""
-    opening = [Sentence(title, is_label=True), *[Sentence(answer.preface)] * bool(answer.preface), *answer.sentences[:1]]
+    opening = [
+        Sentence(title, is_label=True),
+        *[Sentence(answer.preface)] * bool(answer.preface),
+        *answer.sentences[:1],
+    ]
     on_own_lines = (replace(sentence, starts_line=True) for sentence in opening)
     return replace(answer, preface="", sentences=(*on_own_lines, *answer.sentences[1:]))
 

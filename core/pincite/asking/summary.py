@@ -79,7 +79,9 @@ def _divided(tree: Tree, blocks: Sequence[int]) -> tuple[list[int], list[list[in
     parts = [[index for index in tree.unit(start) if index in among] for start in starts]
     with_prose = [part for part in parts if any(_statements(tree, index) for index in part)]
     with_text = [part for part in parts if _first_line(tree, part)]
-    return [index for index in blocks if index < starts[0]], with_prose if 2 * len(with_prose) > len(parts) else with_text
+    return [index for index in blocks if index < starts[0]], with_prose if 2 * len(with_prose) > len(
+        parts
+    ) else with_text
 
 
 def _size(tree: Tree, blocks: Sequence[int]) -> int:

@@ -4,12 +4,12 @@ from functools import cached_property
 
 from pincite.encoders.encoders import Encoders
 from pincite.question.context import ANY_DOCUMENT
-from pincite.text.terms import terms
 from pincite.sections.finder import Outline
 from pincite.sections.headings import is_avoided, plain, stems
 from pincite.sections.templates import Wanted
+from pincite.text.terms import terms
 
-ALIKE = 0.6  # the least cosine between a heading and one of the template's
+ALIKE = 0.55  # the least cosine between a heading and one of the template's
 MOST_HEADINGS = 1000
 
 

@@ -8,7 +8,7 @@ from pincite.text.terms import STOP_WORDS
 
 _FIGURES = r"(?:[A-Z][.-]?)?\d{1,3}(?:[.-]\d{1,3})*[A-Za-z]?"
 _NAMED = re.compile(
-    rf"(§|[A-Z][A-Za-z]{{2,11}}\.?) ?({_FIGURES}|(?<= )(?:[IVXL]{{1,6}}|[A-Z]))(?=$|[.:)]? |[.:]$|[–—])"
+    rf"(§|[A-Z][A-Za-z]{{2,11}}\.?(?= )) ?({_FIGURES}|(?<= )(?:[IVXL]{{1,6}}|[A-Z]))(?=$|[.:)]? |[.:]$|[–—])"
 )
 _BARE = re.compile(rf"({_FIGURES}|[IVXL]{{1,6}}(?=\.)|[A-Z](?=[.)]))[.)]? ")
 _IN_MARKER = re.compile(r"0*(\d+(?:\.\d+)*[a-z]?|[a-zA-Z]+)\W*$")
