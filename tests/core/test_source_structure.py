@@ -122,6 +122,11 @@ def test_a_web_page_is_read_as_it_is_shown(tmp_path, style, shown):
     assert texts(page(tmp_path, f'Give <span style="{style}">30</span> drops.')) == [f"Give {shown}drops."]
 
 
+def test_the_pages_show_markup_in_a_text_as_text(tmp_path):
+    blocks(file := written(tmp_path / "a.txt", "Write &lt; for <b>."))
+    assert "".join(word.text for word in jobs.page_words(pages_path(file), 1)) == "Write&lt;for<b>."
+
+
 def test_a_declared_encoding_is_honoured_and_accents_are_joined(tmp_path):
     assert texts(page(tmp_path, '<meta charset="windows-1250">Łódź: 500 zł'.encode("cp1250"))) == ["Łódź: 500 zł"]
     assert texts(page(tmp_path, unicodedata.normalize("NFD", "At the café."))) == ["At the café."]
@@ -141,6 +146,12 @@ Warden locks the gate.\n\n1. No music\n2. No cooking\n\nDay\tOpens\tCloses\nMond
         ("row", "Day | Opens | Closes"),
         ("row", "Day: Monday | Opens: 9 | Closes: 17"),
     ]
+
+
+def test_numbered_lines_head_plain_text_only_where_text_follows_each(tmp_path):
+    stanzas = ["1. Late Payment.", "Interest is due.", "1. Pay the rent", "2. Keep the peace", "That is all."]
+    kinds = [kind for kind, _ in outline(written(tmp_path / "a.txt", "\n\n".join(stanzas)))]
+    assert kinds == ["heading", "paragraph", "item", "item", "paragraph"]
 
 
 @pytest.mark.parametrize("sentence", ["رسوم الاشتراك السنوي لا تزيد عن {} دينارا.", "हिन्दी किताब की कीमत {} रुपये है।"])

@@ -1,6 +1,7 @@
 """Line up a source's text with the words of the pages that were set from it, in one pass through both."""
 
 import unicodedata
+from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby
@@ -8,7 +9,7 @@ from itertools import accumulate, groupby
 from rapidfuzz.distance import Indel
 
 from pincite.documents.model import Box
-from pincite.documents.pdf.typeset import SetWord
+from pincite.documents.pdf.typeset import SetWords
 from pincite.documents.structure.model import Placed
 
 Span = tuple[int, int]
@@ -23,11 +24,11 @@ TOP_OF_PAGE: Box = (50, 50, 51, 51)
 class Placer:
     """Both sides are compared as one run of characters without spaces, as lines may break inside words."""
 
-    def __init__(self, words: list[SetWord]) -> None:
+    def __init__(self, words: SetWords) -> None:
         self._words = words
-        keys = [_key(word.text) for word in words]
-        self._stream = "".join(keys)
-        self._starts = list(accumulate(map(len, keys), initial=0))
+        self._stream = "".join(map(_key, words.texts))
+        lengths = (len(_key(word)) for line in words.texts for word in line.split("\n"))
+        self._starts = array("Q", accumulate(lengths, initial=0))
         self._cursor = 0
         self._missed = 0  # characters of the source since the last that were found
 
@@ -49,13 +50,13 @@ class Placer:
             first = to_wanted[max(0, self._starts[line[0]] - start)]
             last = to_wanted[min(end, self._starts[line[-1] + 1]) - start]
             if first < last:
-                placed.append(Placed(offsets[first], offsets[last - 1] + 1, *self._area(line)))
+                placed.append(Placed(offsets[first], offsets[last - 1] + 1, *self._words.area(line[0], line[-1])))
         return placed
 
     def nearby(self) -> Placed:
         """For text that the pages do not show: where it would have stood."""
-        index = min(bisect_left(self._starts, self._cursor), len(self._words) - 1)
-        return Placed(0, 0, *self._area([index])) if self._words else Placed(0, 0, 1, TOP_OF_PAGE)
+        index = min(bisect_left(self._starts, self._cursor), len(self._words.lines) - 1)
+        return Placed(0, 0, *self._words.area(index, index)) if index >= 0 else Placed(0, 0, 1, TOP_OF_PAGE)
 
     def _find(self, wanted: str) -> Span:
         start = self._cursor
@@ -66,10 +67,10 @@ class Placer:
 
     def _likeliest_end(self, wanted: str) -> int:
         """The pages name the joined letters of some scripts wrongly, and put their signs in another order."""
-        start, words = self._cursor, self._words
+        start, lines = self._cursor, self._words.lines
         first, last = (bisect_right(self._starts, start + share * len(wanted)) for share in (0.4, 1.4))
-        indexes = range(max(1, first), min(last + 1, len(words) + 1))
-        ends = [self._starts[at] for at in indexes if at == len(words) or words[at].line != words[at - 1].line]
+        indexes = range(max(1, first), min(last + 1, len(lines) + 1))
+        ends = [self._starts[at] for at in indexes if at == len(lines) or lines[at] != lines[at - 1]]
         scores = {end: Indel.normalized_similarity(wanted, self._stream[start:end]) for end in ends}
         best = max(scores, key=scores.__getitem__, default=start)
         return best if max(wanted) > "\u058f" or scores.get(best, 0) >= ALIKE else start
@@ -77,12 +78,8 @@ class Placer:
     def _lines(self, start: int, end: int, cell_starts: list[int]) -> Iterator[list[int]]:
         """The words' places in their list, by line and cell."""
         indexes = range(bisect_right(self._starts, start) - 1, bisect_left(self._starts, end))
-        lines = groupby(indexes, key=lambda at: (self._words[at].line, bisect_right(cell_starts, self._starts[at])))
+        lines = groupby(indexes, key=lambda at: (self._words.lines[at], bisect_right(cell_starts, self._starts[at])))
         return (list(line) for _, line in lines)
-
-    def _area(self, line: list[int]) -> tuple[int, Box]:
-        lefts, tops, rights, bottoms = zip(*(self._words[at].box for at in line), strict=True)
-        return self._words[line[0]].page, (min(lefts), min(tops), max(rights), max(bottoms))
 
 
 def _key(text: str) -> str:

@@ -22,8 +22,8 @@ def text_pieces(text: str) -> list[Piece]:
     for page in text.split("\f"):
         lines = [line.rstrip() for line in page.split("\n")]
         stanzas = [list(stanza) for has_text, stanza in groupby(lines, key=lambda line: bool(tidy(line))) if has_text]
-        for stanza in stanzas:
-            pieces += _table(stanza) or _stanza(stanza, is_last=stanza is stanzas[-1])
+        for before, stanza, after in zip([[""], *stanzas], stanzas, [*stanzas[1:], [""]], strict=False):
+            pieces += _table(stanza) or _stanza(stanza, tidy(before[0]), tidy(after[0]))
         pieces.append(PageBreak())
     return pieces[:-1]
 
@@ -39,8 +39,8 @@ def _table(lines: list[str]) -> list[Piece]:
     return table_of([[Cell(tidy(text)) for text in row] for row in rows])
 
 
-def _stanza(lines: list[str], is_last: bool) -> Iterator[Prose]:
-    """Lines with no empty one between them."""
+def _stanza(lines: list[str], before: str, after: str) -> Iterator[Prose]:
+    """Lines with no empty one between them. `before` and `after` open the stanzas around."""
     width = max(NARROWEST, *map(len, lines))
     joined: list[list[str]] = []
     for line in lines:
@@ -57,7 +57,7 @@ def _stanza(lines: list[str], is_last: bool) -> Iterator[Prose]:
             continue
         elif _RULE.fullmatch(following) and len(joined[place]) == 1 and could_be_heading(text):
             yield plain("heading", text, 1 if following[0] == "=" else 2)
-        elif place == 0 and (following or not is_last) and _is_heading(text, following):
+        elif place == 0 and _is_heading(text, before, following or after, is_alone=not following):
             yield plain("heading", text, heading_level(text))
         else:
             yield plain("paragraph", text)
@@ -78,16 +78,14 @@ def _runs_on(before: str, line: str, width: int) -> bool:
     return is_wrapped or (text[0].islower() and not is_finished)
 
 
-def _is_heading(text: str, following: str) -> bool:
-    if len(text) > SHORT_HEADING or not could_be_heading(text) or text[-1] in ".!?":
+def _is_heading(text: str, before: str, after: str, is_alone: bool) -> bool:
+    if not after or len(text) > SHORT_HEADING or not could_be_heading(text.rstrip(".") or text):
         return False
     label = label_of(text, is_title=True)
-    if label and not label.number:
-        return False
-    is_listed = bool(label and LIST_MARKER.match(following) and not following.startswith(f"{label.number}."))
-    if is_listed or (not label and ": " in text):
-        return False
     is_title = all(word[0].isupper() for word in text.split() if len(word) > 4)
-    if following:
-        return text.isupper() or (label is not None and is_title)
-    return text.isupper() or (text[-1] != ":" and (is_title or label is not None or len(text.split()) <= 4))
+    if label is None:
+        is_name = text.isupper() or (is_alone and text[-1] != ":" and (is_title or len(text.split()) <= 4))
+        return is_name and text[-1] not in ".!" and ": " not in text
+    goes_on = bool(LIST_MARKER.match(after)) and not after.startswith((f"{label.number}.", "(", "-", "*", "•"))
+    is_last_item = bool(LIST_MARKER.match(before)) and len(before) <= SHORT_HEADING and not is_title
+    return bool(label.number) and not goes_on and not is_last_item and (is_title or (is_alone and text[-1] != "."))

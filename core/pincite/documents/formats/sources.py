@@ -7,7 +7,7 @@ from pincite.documents.formats.decoding import decoded
 from pincite.documents.formats.kinds import PICTURES, kind_of
 from pincite.documents.formats.pieces import PageBreak, Pdf, Picture, Piece, Prose, plain
 from pincite.documents.formats.prose import with_evident_structure
-from pincite.documents.pdf import attached
+from pincite.documents.pdf import attached, writing
 from pincite.errors import LockedFileError, UnreadableFileError
 
 
@@ -44,6 +44,8 @@ def _attachment(name: str, content: bytes, depth: int) -> list[Piece]:
 
 
 def _single(content: bytes, kind: str) -> list[Piece]:
+    if kind in (".tif", ".tiff"):  # a scanner's, which may hold many pages
+        return [Pdf(writing.from_picture(content, kind))]
     if kind in PICTURES:
         return [Picture(content)]
     if kind == ".docx":

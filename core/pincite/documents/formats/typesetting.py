@@ -60,14 +60,19 @@ def _prose(prose: Prose) -> list[str]:
     direction = ' dir="rtl"' if _RIGHT_TO_LEFT.match(prose.text) else ""
     opening = f'<{tag} class="{prose.kind}" style="margin-left: {14 * steps}pt"{direction}>'
     if len(prose.text) > LONGEST_PARAGRAPH or not any(run.bold or run.italic for run in prose.runs):
-        return [f"{opening}{escape(prose.text[start:end])}</{tag}>" for start, end in paragraph_spans(prose.text)]
+        return [f"{opening}{_as_html(prose.text[start:end])}</{tag}>" for start, end in paragraph_spans(prose.text)]
     alike = groupby(prose.runs, key=lambda run: run[1:])
     runs = (Run("".join(run.text for run in group), *style) for style, group in alike)
     return [f"{opening}{''.join(map(_run, runs))}</{tag}>"]
 
 
+def _as_html(text: str) -> str:
+    """MuPDF resolves entities twice, so one that the text speaks of is kept apart by a space of no width."""
+    return escape(re.sub(r"&(?=#?\w+;)", "&\u200b", text) if "&" in text else text)
+
+
 def _run(run: Run) -> str:
-    html = " " * run.text[:1].isspace() + escape(tidy(run.text)) + " " * run.text[-1:].isspace()
+    html = " " * run.text[:1].isspace() + _as_html(tidy(run.text)) + " " * run.text[-1:].isspace()
     html = f"<i>{html}</i>" if run.italic else html
     return f"<b>{html}</b>" if run.bold else html
 
@@ -84,7 +89,7 @@ def _table(rows: list[Row], layout: TableLayout) -> str:
 
 def _row(row: Row) -> str:
     tag = "th" if row.is_header else "td"
-    return f"<tr>{''.join(f'<{tag} colspan={one.columns}>{escape(one.text)}</{tag}>' for one in row.shown)}</tr>"
+    return f"<tr>{''.join(f'<{tag} colspan={one.columns}>{_as_html(one.text)}</{tag}>' for one in row.shown)}</tr>"
 
 
 def _picture(picture: Picture, files: dict[str, bytes]) -> str:

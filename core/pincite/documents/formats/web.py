@@ -17,7 +17,7 @@ from pincite.documents.structure.model import BlockKind
 
 Load = Callable[[str], bytes | None]
 
-DEEPEST_TABLE = 20
+DEEPEST = 20  # of elements that are read apart; deeper ones are read as running text
 POINTS_A_PIXEL = 0.75
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _BLOCKS = {
@@ -48,7 +48,7 @@ class _Around:
     italic: bool = False
     keeps_lines: bool = False
     count: _Count | None = None
-    tables: int = 0
+    depth: int = 0
 
 
 def web_pieces(html: str, load: Load = lambda _: None) -> list[Piece]:
@@ -132,11 +132,11 @@ class _Flow:
         return around
 
     def _takes_whole(self, node: LexborNode, around: _Around) -> bool:
-        if node.tag == "table" and around.tables < DEEPEST_TABLE and node.attributes.get("role") != "presentation":
+        if node.tag == "table" and around.depth < DEEPEST and node.attributes.get("role") != "presentation":
             self._pieces += self._table(node, around)
         elif node.tag == "br":
             self._write("\n", replace(around, keeps_lines=True))
-        elif node.tag == "sup":
+        elif node.tag == "sup" and around.depth < DEEPEST:
             self._write(raised(cell_of(self._apart(node, around)).text), around)
         elif node.tag in ("input", "select"):
             self._write(f" {_control_value(node)} ", around)
@@ -147,7 +147,7 @@ class _Flow:
         return True
 
     def _apart(self, node: LexborNode, around: _Around, kind: BlockKind = "paragraph") -> list[Piece]:
-        return _Flow(self._hidden, self._load).of(node, _Around(kind, bold=around.bold, tables=around.tables + 1))
+        return _Flow(self._hidden, self._load).of(node, _Around(kind, bold=around.bold, depth=around.depth + 1))
 
     def _picture(self, node: LexborNode) -> None:
         link = node.attributes.get("src") or node.attributes.get("xlink:href") or ""
@@ -160,15 +160,17 @@ class _Flow:
 
     def _table(self, table: LexborNode, around: _Around) -> list[Piece]:
         captions, grid, places = list[Piece](), list[Line](), 0
-        for group in sorted(self._shown(table), key=lambda group: group.tag == "tfoot"):
+        for group in sorted(
+            self._shown(table, "caption", "thead", "tbody", "tfoot"), key=lambda group: group.tag == "tfoot"
+        ):
             if group.tag == "caption":
                 captions += self._apart(group, around, "caption")
                 continue
             reaching: dict[int, tuple[Cell, int]] = {}  # by column: a cell, and the row before which it ends
-            for number, row in enumerate(self._shown(group)):
+            for number, row in enumerate(self._shown(group, "tr")):
                 line = {column: cell for column, (cell, end) in reaching.items() if number < end}
                 column = 0
-                for node in self._shown(row):
+                for node in self._shown(row, "td", "th"):
                     cell = cell_of(self._apart(node, around), node.tag == "th" or group.tag == "thead")
                     while column in line:
                         column += 1
@@ -178,8 +180,8 @@ class _Flow:
                 check_cell_count(places := places + len(grid[-1]))
         return captions + table_or_layout(grid)
 
-    def _shown(self, node: LexborNode) -> list[LexborNode]:
-        return [child for child in node.iter() if child.is_element_node and child.mem_id not in self._hidden]
+    def _shown(self, node: LexborNode, *tags: str) -> list[LexborNode]:
+        return [child for child in node.iter() if child.tag in tags and child.mem_id not in self._hidden]
 
 
 def _whole(node: LexborNode, attribute: str, default: int) -> int:

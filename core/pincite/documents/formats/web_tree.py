@@ -40,6 +40,7 @@ def visible_body(html: str) -> tuple[LexborNode | None, set[int]]:
             node.insert_before(f" {REDACTED} ")
         elif _SHOWING.search(settings):
             hidden.discard(node.mem_id)
+    hidden |= {link.mem_id for link in page.css('a[href^="#"]') if link.text() in ("¶", "#")}  # beside a heading
     return page.body, hidden | _selected(page, _UNSEEN)
 
 

@@ -66,9 +66,9 @@ def _attach(document: Any, pdf: bytes) -> None:
         attached.mark_attached(document, page)
 
 
-def from_picture(path: str, kind: str) -> bytes:
+def from_picture(file: str | bytes, kind: str) -> bytes:
     """A page for each frame, scaled to the length of a sheet of paper whatever resolution the file claims."""
-    with opened(path, kind) as picture, pymupdf.open() as document:
+    with opened(file, kind) as picture, pymupdf.open() as document:
         check_page_count(len(picture))
         if any(info["width"] * info["height"] > limits.IMAGE_PIXELS for info in picture[0].get_image_info()):
             raise UnreadableFileError(
