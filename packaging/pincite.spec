@@ -10,7 +10,7 @@ BUILD = HERE.parent / "build"
 ICON = None if sys.platform == "linux" else str(BUILD / "pincite.png")
 
 UNUSED_MODULES = """
-    pincite.fitting pymupdf.layout pymupdf4llm pymupdf_layout networkx scipy sklearn pandas matplotlib hf_xet
+    pincite.fitting pymupdf4llm pymupdf_layout networkx scipy sklearn pandas matplotlib hf_xet
     pyarrow.flight pyarrow._flight pyarrow._s3fs pyarrow._gcsfs pyarrow._azurefs pyarrow.tests
     onnx.reference onnx.backend onnxruntime.transformers
     PySide6.QtNetwork PySide6.QtQml PySide6.QtQuick PySide6.QtTest PySide6.QtUiTools pyqtgraph.examples
@@ -18,7 +18,8 @@ UNUSED_MODULES = """
 """.split()
 UNUSED_FILES = re.compile(
     r"arrow_(python_)?(flight|s3|gcs|azure)|libarrow_python\.so(\.\d+\.0\.0)?$|pyarrow/(include|includes|src|tests)/"
-    r"|pymupdf/(layout|mupdf-devel)/|\.(pxd|pyx|pxi)$|libonnxruntime\.(so|\d)|cv2/data/"
+    r"|pymupdf/layout/resources/onnx/(?!layout_rf[\d.]+\+imf1\.|feature_imf1\.|table_grid_model_v4_ep\.)"  # those in use
+    r"|pymupdf/mupdf-devel/|\.(pxd|pyx|pxi)$|libonnxruntime\.(so|\d)|cv2/data/"
     r"|Qt6(Qml|Quick|Network|Pdf|Virtual|EglF[Ss]|Test)|Qt/translations|plugins/(tls|network|egl|generic)"
     r"|libq(eglfs|vnc|linuxfb|minimal|vkkhr|pdf|tiff|webp|gtk3)|pyqtgraph/(colors|icons/peegee)"
     r"|^lib(gtk|gdk|cairo|pango|atk|atspi|epoxy|pixman|thai|datrie|fribidi)"  # for the GTK plugin, which is left out
@@ -37,6 +38,7 @@ analysis = Analysis(
     hiddenimports=[
         *collect_submodules("pincite", lambda name: "fitting" not in name),
         *collect_submodules("pincite_desktop"),
+        "pymupdf.layout",
         "rapidocr.main",
     ],
     excludes=UNUSED_MODULES,

@@ -76,11 +76,12 @@ class Package:
 @contextmanager
 def unpacked(content: bytes, program: str, *faults: type[Exception]) -> Iterator[Package]:
     """`faults` are what the format's library raises on a damaged file, besides the usual."""
+    malformed = (LookupError, ValueError, SyntaxError, RuntimeError, *faults)  # zipfile raises RuntimeError
     try:
         yield Package(content)
     except (zipfile.BadZipFile, ZlibError, EOFError):
         raise UnreadableFileError(CUT_SHORT) from None
-    except (LookupError, ValueError, SyntaxError, RuntimeError, *faults) as error:  # zipfile raises RuntimeError
+    except malformed as error:
         raise UnreadableFileError(f"This file cannot be read. Open it in {program} and save it again.") from error
 
 
