@@ -16,6 +16,7 @@ READER_VERSION = 3  # raise it when files would be read better; libraries then r
 class Cell(NamedTuple):
     frame: Box  # of the whole table
     box: Box
+    is_header: bool = False  # by the layout model's word
 
 
 class Line(NamedTuple):
@@ -29,6 +30,8 @@ class Line(NamedTuple):
     size: float
     bold: bool
     cell: Cell | None  # of a ruled table, upright too
+    askew: bool = False  # it runs another way than the page's text, so its box cannot be compared with theirs
+    role: str = ""  # the kind of its region, on a page that has a layout
 
 
 class Bookmark(NamedTuple):

@@ -1,12 +1,16 @@
 """The stages of reading pages, in order."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from pincite.documents.assembly import assemble
 from pincite.documents.listings import split_listings
 from pincite.documents.model import Layout, Page, Profile, RawDocument, ReadDocument, Recognised
+from pincite.documents.page.doubts import has_unsettled_table
 from pincite.documents.page.glyphs import is_garbled, lacks_signs
+from pincite.documents.page.order import in_order
 from pincite.documents.page.recognised import combined
+from pincite.documents.page.regions import in_regions
 from pincite.documents.rows import Row, join_rows
 from pincite.documents.running_text import split_running_text
 from pincite.documents.structure.from_rows import blocks_of
@@ -23,13 +27,28 @@ def read(raw: RawDocument, recognised: Mapping[int, Recognised], layouts: Mappin
         if number not in recognised and (page.hides_text or page.is_gibberish or lacks_signs(texts[number]))
     ]
     unreadable = [n for n, page in drawn.items() if page.partly_read or is_garbled(texts[n])]
-    pages, listings = split_listings(pages)
-    rows = [row for page in with_tables(pages) for row in page if not is_garbled(row.text)]
+    ordered = [_ordered(rows, layouts.get(number)) for number, rows in enumerate(pages, 1)]
+    pages, listings = split_listings([rows for rows, _ in ordered])
+    pages = with_tables(pages)
+    to_reread = [
+        number
+        for number, (rows, (_, in_doubt)) in enumerate(zip(pages, ordered, strict=True), 1)
+        if number not in layouts and number not in recognised and rows and (in_doubt or has_unsettled_table(rows))
+    ]
+    rows = [row for page in pages for row in page if not is_garbled(row.text)]
     blocks, title = blocks_of(rows, running + listings, raw.bookmarks)
     profile = Profile(
         title, tuple(raw.sizes), tuple(raw.labels), tuple(n for n, page in drawn.items() if page.recognised)
     )
-    return assemble(blocks, profile, sorted({*unreadable} - {*to_recognise}), to_recognise)
+    document = assemble(blocks, profile, sorted({*unreadable} - {*to_recognise}), to_recognise)
+    return replace(document, to_reread=to_reread)
+
+
+def _ordered(rows: list[Row], layout: Layout | None) -> tuple[list[Row], bool]:
+    """With whether the order is in doubt."""
+    drawn = [line for row in rows for line in row.lines]
+    lines, in_doubt = (in_regions(drawn, layout), False) if layout and layout.regions else in_order(drawn)
+    return rows if lines == drawn else join_rows(lines), in_doubt
 
 
 def _rows(page: Page) -> list[Row]:

@@ -22,7 +22,7 @@ class Row:
             self.lines[0] = self.lines[0]._replace(text="•")
         main = self.lines[0] if len(self.lines) == 1 else max(self.lines, key=lambda line: len(line.text))
         self.text = " ".join([line.text for line in self.lines])
-        self.page, self.block, self.size = main.page, main.block, main.size
+        self.page, self.block, self.size, self.role = main.page, main.block, main.size, main.role
         self.top, self.bottom = main.box[1], main.box[3]
         self.left, self.right = self.lines[0].box[0], self.lines[-1].box[2]
         self.bold = main.bold and all(line.bold or len(line.text) < 8 for line in self.lines)
@@ -37,7 +37,7 @@ class Row:
 
 
 def join_rows(lines: list[Line]) -> list[Row]:
-    """Drawing order is kept, because sorting by height would interleave columns."""
+    """Their order is kept, because sorting by height would interleave columns."""
     groups: list[list[Line]] = []
     for line in lines:
         if groups and _stands_right_of(line, groups[-1][-1]):

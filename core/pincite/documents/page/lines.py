@@ -104,7 +104,8 @@ class LineReader:
         up = turned(box, self.upright if cell else quarters, self._drawn.size)
         bold = _is_bold(main) and sum(len(s["text"].strip()) for s in spans if not _is_bold(s)) <= 0.1 * len(text)
         size = round(main["size"], 1)
-        return Line(self._drawn.number, order, up, self._shown(box), text, size, bold, cell)
+        askew = quarters != self.upright and not cell
+        return Line(self._drawn.number, order, up, self._shown(box), text, size, bold, cell, askew)
 
     def _text(self, span: Span, line: list[Span]) -> str:
         text: str = span["text"]

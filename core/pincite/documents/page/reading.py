@@ -7,7 +7,7 @@ from pincite.documents.model import REDACTED, Box, Line, Page
 from pincite.documents.page import glyphs
 from pincite.documents.page.boxes import area, holds, on_one_row, shared_width, turned
 from pincite.documents.page.lines import Drawn, LineReader
-from pincite.documents.page.order import separate_columns, settle_strays
+from pincite.documents.page.order import settle_strays
 
 SCAN = 0.25  # of the page; pictures that cover as much, with hardly any text on them, may hold text
 OUTLINED_LETTERS = 400  # fewer beside ordinary text are a logo or a chart
@@ -34,7 +34,7 @@ def read_page(drawn: Drawn, fields: list[Field]) -> Page:
         else:
             lines = [line for line in lines if line not in inside or len(line.text) > 2]
             strays.append(reader.made_up("(ticked)" if field.ticked else "(not ticked)", field.box, 10))
-    lines = separate_columns(settle_strays(lines, strays))
+    lines = settle_strays(lines, strays)
     return Page(lines, reader.height, hides_text, glyphs.is_gibberish(text), _has_text_layer(drawn))
 
 

@@ -7,7 +7,7 @@ from rapidfuzz import fuzz
 from pincite.documents.model import Line, Page, Recognised, Word
 from pincite.documents.page.boxes import holds
 from pincite.documents.page.glyphs import UNKNOWN
-from pincite.documents.page.order import from_the_top, separate_columns
+from pincite.documents.page.order import from_the_top
 
 AGREEMENT = 55  # of 100; under it the page's own text is not what the page shows
 
@@ -25,19 +25,15 @@ def combined(page: Page, recognised: Recognised) -> Page:
             return done
     own, done = sound_lines(page), replace(done, partly_read=not recognised.is_whole, recognised=bool(seen))
     if sum(len(line.text) for line in own) <= sum(len(line.text) for line in seen):
-        return replace(done, lines=_in_order(own + seen), height=recognised.height)
+        return replace(done, lines=from_the_top(own + seen), height=recognised.height)
     lines: list[Line] = []
     for line in page.lines:  # a line that is replaced keeps its place in the drawing order
         over = [] if line in own else [other for other in seen if holds(line.shown, other.shown)]
         lines += [other for other in over if other not in lines] if over else [line]
-    return replace(done, lines=lines + _in_order([line for line in seen if line not in lines]))
+    return replace(done, lines=lines + from_the_top([line for line in seen if line not in lines]))
 
 
 def combined_words(own: list[Word], recognised: Recognised) -> list[Word]:
     """For highlights and selection, what was recognised stands in for the words under it."""
     kept = [word for word in own if not any(holds(line.shown, word.box) for line in recognised.lines)]
     return recognised.words + [word._replace(line=word.line + len(recognised.lines)) for word in kept]
-
-
-def _in_order(lines: list[Line]) -> list[Line]:
-    return separate_columns(from_the_top(lines))

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 from statistics import fmean
 
 from pincite.documents.model import Box, Line
@@ -25,7 +25,7 @@ def ruled_tables(lines: list[Line]) -> Iterator[Table]:
         columns = max(map(len, bands))
         # A synopsis sets whole sections in two columns. They are read as the text that they are.
         if columns > 2 or (columns == 2 and max(len(entry.text) for entry in entries) <= LONG_CELL):
-            count = _header_bands(bands, columns)
+            count = _header_bands(bands, columns) or _modelled_header(bands)
             yield Table(frame, bands[:count], bands[count:])
 
 
@@ -52,6 +52,11 @@ def _unruled_rows(band: Band) -> list[Band]:
         ]
         for top, bottom in pairwise(edges)
     ]
+
+
+def _modelled_header(bands: list[Band]) -> int:
+    header = list(takewhile(lambda band: all(line.cell and line.cell.is_header for line in band[0].lines), bands))
+    return len(header) if len(header) < len(bands) and any(len(band) > 1 for band in header) else 0
 
 
 def _header_bands(bands: list[Band], columns: int) -> int:
