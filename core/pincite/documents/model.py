@@ -16,7 +16,8 @@ READER_VERSION = 3  # raise it when files would be read better; libraries then r
 class Cell(NamedTuple):
     frame: Box  # of the whole table
     box: Box
-    is_header: bool = False  # by the layout model's word
+    is_drawn: bool = True  # or seen by the layout model
+    is_header: bool = False  # by that model's word
 
 
 class Line(NamedTuple):
@@ -143,7 +144,7 @@ class Region(NamedTuple):
     box: Box  # upright, like a line's
     across: tuple[float, ...] = ()  # a table's inner borders
     down: tuple[float, ...] = ()
-    header_rows: int = 0
+    header_end: float = 0
 
 
 @dataclass(frozen=True)

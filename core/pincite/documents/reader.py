@@ -27,9 +27,9 @@ def read(raw: RawDocument, recognised: Mapping[int, Recognised], layouts: Mappin
         if number not in recognised and (page.hides_text or page.is_gibberish or lacks_signs(texts[number]))
     ]
     unreadable = [n for n, page in drawn.items() if page.partly_read or is_garbled(texts[n])]
+    pages, listings = split_listings(pages)
     ordered = [_ordered(rows, layouts.get(number)) for number, rows in enumerate(pages, 1)]
-    pages, listings = split_listings([rows for rows, _ in ordered])
-    pages = with_tables(pages)
+    pages = with_tables([rows for rows, _ in ordered])
     to_reread = [
         number
         for number, (rows, (_, in_doubt)) in enumerate(zip(pages, ordered, strict=True), 1)

@@ -8,6 +8,7 @@ from pincite.documents.page.boxes import on_one_row
 from pincite.documents.structure.model import Value
 
 MISREAD_BULLETS = frozenset('!"§¨ØüŸ\ufffd')  # what symbol fonts without a proper map give for one
+MARKER_LENGTH = 8
 
 
 @dataclass
@@ -20,6 +21,8 @@ class Row:
     def __post_init__(self) -> None:
         if len(self.lines) > 1 and self.lines[0].text in MISREAD_BULLETS and not self.labels:
             self.lines[0] = self.lines[0]._replace(text="•")
+        elif len(self.lines) > 1 and self.lines[0].text == "o" and not self.labels:  # Word's second bullet
+            self.lines[0] = self.lines[0]._replace(text="◦")
         main = self.lines[0] if len(self.lines) == 1 else max(self.lines, key=lambda line: len(line.text))
         self.text = " ".join([line.text for line in self.lines])
         self.page, self.block, self.size, self.role = main.page, main.block, main.size, main.role
@@ -48,4 +51,6 @@ def join_rows(lines: list[Line]) -> list[Row]:
 
 
 def _stands_right_of(line: Line, before: Line) -> bool:
+    if line.role and before.role and line.block != before.block and len(before.text) > MARKER_LENGTH:
+        return False
     return on_one_row(line.box, before.box) and line.box[0] >= before.box[2] - line.size

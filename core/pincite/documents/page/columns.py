@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pincite.documents.model import Box, Line
 from pincite.documents.page.boxes import on_one_row, shared_width
+from pincite.text.sentences import LIST_MARKER
 
 PROSE_WIDTH = 9  # times the type's size; narrower lines side by side are cells or labels
 COLUMN_LINES = 3
@@ -64,9 +65,18 @@ def repaired(pieces: list[Piece]) -> list[Piece]:
     """As they were drawn, but that each comes before whatever stands under it or right beside it."""
     ordered: list[Piece] = []
     for piece in sorted(pieces, key=lambda piece: piece.drawn):
-        later = (place for place, other in enumerate(ordered) if _precedes(piece.box, other.box))
-        ordered.insert(next(later, len(ordered)), piece)
+        place = next((i for i, other in enumerate(ordered) if _precedes(piece.box, other.box)), len(ordered))
+        # A short line and a centred heading need not overlap to stand one under the other.
+        while place and piece.box[3] < ordered[place - 1].box[1] + 2 and _stands_alone(ordered[place - 1], pieces):
+            if place == len(ordered) and not _stands_alone(piece, pieces):
+                break
+            place -= 1
+        ordered.insert(place, piece)
     return ordered
+
+
+def _stands_alone(piece: Piece, pieces: list[Piece]) -> bool:
+    return not any(other is not piece and on_one_row(piece.box, other.box) for other in pieces)
 
 
 def _precedes(a: Box, b: Box) -> bool:
@@ -89,7 +99,13 @@ def _runs_on(piece: Piece, rest: Piece) -> bool:
     last, first = piece.lines[-1], rest.lines[0]
     is_open = is_prose(last) and (last.text[-1].islower() or last.text[-1] in ",-")
     alike = abs(last.size - first.size) < 0.3 and last.bold == first.bold and not (last.cell or first.cell)
-    return is_open and alike and first.text[0].islower() and first.text[1:2] not in (".", ")", "")
+    return (
+        is_open
+        and alike
+        and first.text[0].islower()
+        and not LIST_MARKER.match(first.text)
+        and first.text[:2].strip() != "o"
+    )
 
 
 def _parted(pieces: list[Piece], axis: int) -> list[list[Piece]]:

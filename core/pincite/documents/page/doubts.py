@@ -3,29 +3,32 @@
 from itertools import pairwise
 
 from pincite.documents.model import Line
-from pincite.documents.page.columns import is_prose
-from pincite.documents.page.order import by_position
+from pincite.documents.page.boxes import on_one_row
 from pincite.documents.rows import Row
-from pincite.documents.tables.model import is_value
 from pincite.documents.tables.modelled import crowded_cells
+from pincite.text.sentences import LIST_MARKER
 
-TABLE_ROWS = 3
+TABLE_ROWS = 4
+TALL_CELL = 200  # points; further up starts another column
 
 
 def has_unsettled_table(rows: list[Row]) -> bool:
     """`rows` are a page's, with the tables that were found."""
-    if crowded_cells([line for row in rows if row.cells for line in row.lines]):
+    in_tables = [line for row in rows if row.cells for line in row.lines]
+    if crowded_cells(in_tables) or any(_has_tiered_header(row) for row in rows):
         return True
     loose = [line for row in rows if not row.cells for line in row.lines if not line.cell and not line.askew]
-    if sum(len(line.text) < 30 for line in loose) < TABLE_ROWS:
-        return False
-    return sum(map(_is_table_row, by_position(loose))) >= TABLE_ROWS
+    return sum(_is_next_cell(line, before) for before, line in pairwise(loose)) >= TABLE_ROWS
 
 
-def _is_table_row(row: list[Line]) -> bool:
-    worded = [line for line in row if len(line.text) > 4 and not is_value(line.text)]
-    if len(row) < 2 or not worded:
+def _has_tiered_header(row: Row) -> bool:
+    """Alignment alone does not say which columns the upper tier heads."""
+    is_header = len(row.cells) > 1 and not any(cell.header for cell in row.cells)
+    return is_header and not row.lines[0].cell and not on_one_row(row.lines[0].box, row.lines[-1].box)
+
+
+def _is_next_cell(line: Line, before: Line) -> bool:
+    """Apart from a bullet or a number with its item."""
+    if line.box[0] - before.box[2] < 1.2 * line.size or line.box[1] > before.box[1] + 2:
         return False
-    cells = row[row.index(worded[0]) :]  # without a bullet or a number
-    apart = [b for a, b in pairwise(cells) if b.box[0] - a.box[2] > 1.5 * b.size and len(b.text) > 1]
-    return any(is_value(line.text) for line in apart) or (len(apart) > 1 and not all(map(is_prose, worded)))
+    return len(before.text) > 3 and not LIST_MARKER.fullmatch(before.text) and before.box[1] - line.box[1] < TALL_CELL

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-from pincite.documents.model import REDACTED, Box, Line
+from pincite.documents.model import REDACTED, Box, Line, Region
 from pincite.documents.page import glyphs
 from pincite.documents.page.boxes import holds, rounded, turned, union
 from pincite.documents.page.grids import Grid, cell_among, find_grids
 from pincite.documents.page.shapes import DARK, Shapes
+from pincite.documents.page.splitting import cuts
 from pincite.documents.page.visibility import Shades, Span, Visibility
 from pincite.text.terms import UNSPACED
 
@@ -30,6 +31,7 @@ class Drawn:
     with_characters: Callable[[], Blocks]  # the same blocks, at three times the cost
     shapes: Shapes
     shades: Shades
+    tables: list[Region]  # that the layout model saw
 
 
 class LineReader:
@@ -53,6 +55,8 @@ class LineReader:
             if line["spans"][0]["size"] > WATERMARK_SIZE and min(map(abs, line["dir"])) > 0.3:
                 continue
             doubted, borders = self._visibility.doubts(line, order), self._borders_through(line["bbox"])
+            if self._drawn.tables and _quarters(line) == self.upright:
+                borders += self._cuts(self._drawn.with_characters()[order]["lines"][place])
             runs = [line["spans"]]
             if doubted or borders or with_characters:
                 runs = self._runs(self._drawn.with_characters()[order]["lines"][place], order, doubted, borders)
@@ -126,6 +130,11 @@ class LineReader:
             return []
         up = self._up(box)
         return [x for grid in self._grids if holds(grid.frame, up) for x in _crossing(grid, up)]
+
+    def _cuts(self, line: dict[str, Any]) -> list[float]:
+        characters = [(sign["c"], self._up(sign["bbox"])) for span in line["spans"] for sign in span["chars"]]
+        tables = [table for table in self._drawn.tables if holds(table.box, self._up(line["bbox"]))]
+        return [x for table in tables for x in cuts(characters, line["spans"][0]["size"], table)]
 
     def _up(self, box: Box) -> Box:
         return turned(box, self.upright, self._drawn.size)

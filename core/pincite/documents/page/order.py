@@ -164,6 +164,8 @@ def _with_insets(pieces: list[Piece]) -> list[Piece]:
 
 def _is_gap_in(paragraph: Piece, piece: Piece) -> bool:
     beside = [line for line in paragraph.lines if on_one_row(line.box, piece.box)]
+    if piece.drawn == paragraph.drawn - 1:  # the end of its first line
+        return paragraph.lines[0] in beside
     return piece.drawn > paragraph.drawn + 1 and any(shared_width(line.box, piece.box) > -line.size for line in beside)
 
 

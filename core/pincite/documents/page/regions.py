@@ -28,8 +28,8 @@ def in_regions(lines: list[Line], layout: Layout) -> list[Line]:
 
 
 def _piece(region: Region, lines: list[Line], block: int) -> Piece:
-    ordered, _ = in_order(lines)
-    if region.kind != "picture":  # whose labels are not one paragraph
-        ordered = [line._replace(block=block, role=region.kind) for line in ordered]
+    ordered = lines
+    if region.kind != "picture":  # whose labels are not one paragraph, and are best read as they were drawn
+        ordered = [line._replace(block=block, role=region.kind) for line in in_order(lines)[0]]
     prose = 0 if region.kind == "section-header" else sum(map(is_prose, lines))
     return Piece(union(line.box for line in lines), ordered, block, prose)

@@ -5,8 +5,9 @@ from typing import Any
 
 from pincite.documents.model import Layout, Region
 from pincite.documents.page.boxes import rounded
+from pincite.documents.page.shapes import Rule
 from pincite.documents.pdf.opening import opened
-from pincite.documents.pdf.text import upright_turn
+from pincite.documents.pdf.text import rules_across, upright_turn
 
 HEADER_BORDER = 2  # the model's class for the line under a table's header
 
@@ -18,16 +19,18 @@ def lay_out(path: str, number: int) -> Layout:
         page = document[number - 1]
         page.set_rotation(90 * upright_turn(page))
         page.remove_rotation()
+        rules = rules_across(page)
         page.get_layout(return_raw=True)
-        return Layout(tuple(map(_region, page.layout_information or ())))
+        return Layout(tuple(_region(found, rules) for found in page.layout_information or ()))
 
 
-def _region(found: dict[str, Any]) -> Region:
-    left, top, _, _ = box = rounded(tuple(found["group_bbox"]))
+def _region(found: dict[str, Any], rules: list[Rule]) -> Region:
+    left, top, right, bottom = box = rounded(tuple(found["group_bbox"]))
     grid = found.get("table_grid")
     if not grid:
         return Region(found["class_name"], box)
-    across = tuple(round(top + float(y), 1) for y in grid.h_lines)
+    seen = [round(top + float(y), 1) for y in grid.h_lines]
+    drawn = [round(r.at, 1) for r in rules if top < r.at < bottom and r.end - r.start > 0.8 * (right - left)]
     down = tuple(round(left + float(x), 1) for x in grid.v_lines)
-    header_rows = max((row for row, kind in enumerate(grid.h_cls, 1) if kind == HEADER_BORDER), default=0)
-    return Region(found["class_name"], box, across, down, header_rows)
+    header_end = max((y for y, kind in zip(seen, grid.h_cls, strict=True) if kind == HEADER_BORDER), default=0)
+    return Region(found["class_name"], box, tuple(sorted({*seen, *drawn})), down, header_end)

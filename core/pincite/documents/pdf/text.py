@@ -1,13 +1,13 @@
 """The text of a PDF's pages."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any
 
 import pymupdf
 
 from pincite.documents.locating import words_of
-from pincite.documents.model import Bookmark, Box, Page, RawDocument, Word
+from pincite.documents.model import Bookmark, Box, Layout, Page, RawDocument, Word
 from pincite.documents.page import shapes
 from pincite.documents.page.glyphs import clean
 from pincite.documents.page.lines import Drawn, LineReader, join_vertical_writing
@@ -22,11 +22,11 @@ STRIP = 130  # pixels
 TICKS = (pymupdf.PDF_WIDGET_TYPE_CHECKBOX, pymupdf.PDF_WIDGET_TYPE_RADIOBUTTON)
 
 
-def extract(path: str) -> RawDocument:
+def extract(path: str, layouts: Mapping[int, Layout]) -> RawDocument:
     with opened(path) as document:
         pages, sizes, is_form = [], [], document.is_form_pdf
         for page in document:
-            pages.append(read_page(_drawn(page), list(_fields(page)) if is_form else []))
+            pages.append(read_page(_drawn(page, layouts.get(page.number + 1)), list(_fields(page)) if is_form else []))
             sizes.append((page.rect.width, page.rect.height))
         labelled = document.get_page_labels()
         labels = [clean(page.get_label()) for page in document] if labelled else [""] * len(sizes)
@@ -51,7 +51,11 @@ def upright_turn(page: Any) -> int:
     return LineReader(_drawn(page)).upright
 
 
-def _drawn(page: Any) -> Drawn:
+def rules_across(page: Any) -> list[shapes.Rule]:
+    return shapes.across_and_down(_drawn(page).shapes.rules)[0]
+
+
+def _drawn(page: Any, layout: Layout | None = None) -> Drawn:
     textpage = page.get_textpage(flags=FLAGS)
     blocks = textpage.extractDICT()["blocks"]
     found = shapes.collect(blocks)
@@ -64,7 +68,9 @@ def _drawn(page: Any) -> Drawn:
     rotation, shown = page.rotation // 90, page.rect
     size = (shown.height, shown.width) if rotation % 2 else (shown.width, shown.height)
     characters = cache(lambda: join_vertical_writing(textpage.extractRAWDICT()["blocks"]))
-    return Drawn(page.number + 1, size, rotation, blocks, characters, found, _shades(page, CHECK_PIXELS / max(size)))
+    shades = _shades(page, CHECK_PIXELS / max(size))
+    tables = [region for region in layout.regions if region.down] if layout else []
+    return Drawn(page.number + 1, size, rotation, blocks, characters, found, shades, tables)
 
 
 def _shades(page: Any, scale: float) -> Shades:

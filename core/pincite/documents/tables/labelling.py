@@ -2,69 +2,53 @@
 
 import re
 from collections.abc import Iterator
+from itertools import accumulate, pairwise
 
 from pincite.documents.model import CELL_SEPARATOR, Line
 from pincite.documents.page.boxes import shared_width
 from pincite.documents.rows import Row, join_rows
 from pincite.documents.structure.model import Value
+from pincite.documents.tables.continuing import carry_over
 from pincite.documents.tables.model import Band, Entry, Table, is_row_of_dates
 from pincite.documents.tables.ruled import ruled_tables
 from pincite.documents.tables.unruled import unruled_tables
 
-LABEL_LENGTH = 70  # characters
+LABEL_LENGTH = 90  # characters
 REPEATED_LENGTH = 120  # of a cell that is repeated in each row that it spans
 _COUNTER = re.compile(r"(?:study |timing of )?(?:day|week|month|year|hour|visit|cycle)s?\b", re.IGNORECASE)
 
 
 def with_tables(pages: list[list[Row]]) -> list[list[Row]]:
     """The pages, with each table's rows where its first line was."""
-    written = []
-    before: Table | None = None
-    count = 0
-    for rows in pages:
-        lines = [line for row in rows for line in row.lines]
-        tables = sorted([*ruled_tables(lines), *unruled_tables(lines)], key=lambda table: table.frame[1])
-        carried = before.header if before and tables and _continues(tables[0], before, lines) else None
-        goes_on = bool(carried or (before and tables and _repeats_header(tables[0], before)))
-        numbers = range(count + 1 - goes_on, count + 1 - goes_on + len(tables))
-        count += len(tables) - goes_on
-        owner = {id(line): place for place, table in enumerate(tables) for line in table.lines}
-        page, loose, done = list[Row](), list[Line](), set[int]()
-        for line in lines if tables else ():
-            place = owner.get(id(line))
-            if place is None:
-                loose.append(line)
-            elif place not in done:
-                done.add(place)
-                page += [*join_rows(loose), *_rows(tables[place], carried if place == 0 else None, numbers[place])]
-                loose = []
-        written.append(page + join_rows(loose) if tables else rows)
-        before = tables[-1] if tables else None
-        if before and carried and len(tables) == 1:
-            before = Table(before.frame, carried, [])
-    return written
+    lines = [[line for row in rows for line in row.lines] for rows in pages]
+    tables = [sorted([*ruled_tables(own), *unruled_tables(own)], key=lambda table: table.frame[1]) for own in lines]
+    owners = [{id(line): table for table in found for line in table.lines} for found in tables]
+    for (before, lines_before), (found, own) in pairwise(zip(tables, lines, strict=True)):
+        if before and found:
+            carry_over(before[-1], found[0], lines_before, own)
+    every = [table for found in tables for table in found]
+    numbers = dict(zip(map(id, every), accumulate(int(not table.goes_on) for table in every), strict=True))
+    return [
+        _written(own, owner, numbers) if owner else rows for rows, own, owner in zip(pages, lines, owners, strict=True)
+    ]
 
 
-def _repeats_header(table: Table, before: Table) -> bool:
-    own, earlier = ([entry.text for band in one.header for entry in band] for one in (table, before))
-    return bool(own) and own == earlier
+def _written(lines: list[Line], owners: dict[int, Table], numbers: dict[int, int]) -> list[Row]:
+    """`owners` has the table of each line, and `numbers` the number of each table until it is written."""
+    rows, loose = list[Row](), list[Line]()
+    for line in lines:
+        table = owners.get(id(line))
+        if table is None:
+            loose.append(line)
+        elif id(table) in numbers:
+            rows += [*join_rows(loose), *_rows(table, numbers.pop(id(table)))]
+            loose = []
+    return rows + join_rows(loose)
 
 
-def _continues(table: Table, before: Table, lines: list[Line]) -> bool:
-    """Whether it goes on from the page before without repeating its header."""
-    if not before.header or any(line.box[3] < table.frame[1] for line in lines):
-        return False
-    edges = [x for band in (*before.header, *before.body) for entry in band for x in entry.box[::2]]
-    aligned = all(min(abs(entry.box[0] - x) for x in edges) < 3 for band in table.body for entry in band)
-    names = {entry.text for band in before.header for entry in band}
-    own = [entry for band in table.header for entry in band]
-    has_own_header = any(entry.text in names for entry in own) or (bool(own) and own[-1].bold)
-    return aligned and abs(table.frame[2] - before.frame[2]) < 3 and not has_own_header
-
-
-def _rows(table: Table, carried: list[Band] | None, number: int) -> Iterator[Row]:
-    header, body = (carried, table.header + table.body) if carried else (table.header, table.body)
-    if header and not carried:
+def _rows(table: Table, number: int) -> Iterator[Row]:
+    header, body = table.header or table.carried, table.body
+    if table.header:
         yield _row([("", entry) for band in header for entry in band], number)
     group, spanning = "", list[Entry]()
     for band in body:
@@ -78,6 +62,8 @@ def _rows(table: Table, carried: list[Band] | None, number: int) -> Iterator[Row
         if len(entries) == 1 and entries[0].box[2] - entries[0].box[0] > 0.8 * (table.frame[2] - table.frame[0]):
             group = entries[0].text if len(entries[0].text) <= LABEL_LENGTH else ""
             yield from join_rows(entries[0].lines)
+        elif len(entries) == 1 and not table.is_drawn and not entries[0].is_value:  # a subheading or a unit
+            yield _row([("", entries[0])], number)
         else:
             yield _row([(_label(entry, header, entry is entries[0]), entry) for entry in entries], number, group)
 
@@ -95,8 +81,8 @@ def _label(entry: Entry, header: list[Band], is_first: bool) -> str:
     for band in header:
         over = [other for other in band if shared_width(other.box, entry.box) > 3]
         names = [other.text for other in over]
-        if not over or (len(band) == 1 and band is header[0] and len(header) > 1 and entry.lines[0].cell):
-            continue  # a title across the table
+        if not over or _is_title(band, header):
+            continue
         name = ", ".join(names) if len(names) <= 4 else f"{names[0]} to {names[-1]}"
         # "Week" heads the first column, and 4 the cell's.
         counter = _COUNTER.match(band[0].text) if len(band) > 2 and any(e.text[0].isdigit() for e in band) else None
@@ -109,6 +95,12 @@ def _label(entry: Entry, header: list[Band], is_first: bool) -> str:
     while len(parts) > 1 and len(" ".join(parts)) > LABEL_LENGTH:
         parts.remove(max(parts, key=len))
     return " ".join(parts).rstrip(":")
+
+
+def _is_title(band: Band, header: list[Band]) -> bool:
+    """A title or a unit across the whole table tells no column from another."""
+    names = max(header, key=len)[1:]
+    return len(band) == 1 and len(names) > 1 and all(shared_width(band[0].box, name.box) > 3 for name in names)
 
 
 def _row(cells: list[tuple[str, Entry]], table: int, group: str = "") -> Row:

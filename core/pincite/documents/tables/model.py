@@ -1,7 +1,7 @@
 """A table as bands of boxes with text in them. Empty cells are not known; merged ones are simply larger."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from pincite.documents.model import Box, Line
@@ -45,6 +45,9 @@ class Table:
     frame: Box
     header: list[Band]
     body: list[Band]
+    is_drawn: bool = False
+    goes_on: bool = False  # from the page before
+    carried: list[Band] = field(default_factory=list)  # that page's header, where this one does not repeat it
 
     @property
     def lines(self) -> list[Line]:

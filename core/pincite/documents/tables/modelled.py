@@ -3,9 +3,10 @@
 from bisect import bisect
 from collections import defaultdict
 from itertools import pairwise
+from statistics import fmean
 
 from pincite.documents.model import Box, Cell, Line, Region
-from pincite.documents.page.boxes import centre, holds, on_one_row
+from pincite.documents.page.boxes import centre, holds, on_one_row, shared_width
 from pincite.documents.tables.model import is_value
 
 
@@ -45,18 +46,34 @@ def _divided(lines: list[Line], table: Region) -> dict[Line, Cell]:
 
 def _from_borders(lines: list[Line], table: Region) -> dict[Line, Cell]:
     left, top, right, bottom = table.box
-    down, across = [left, *table.down, right], [top, *table.across, bottom]
+    inner = _between_rows(lines, table)
+    down, across = [left, *table.down, right], [top, *inner, bottom]
     rows: dict[int, list[Line]] = defaultdict(list)
     for line in lines:
-        rows[bisect(table.across, centre(line.box)[1])].append(line)
+        rows[bisect(inner, centre(line.box)[1])].append(line)
     cells = {}
     for row, own in rows.items():
         spans = [_span(line, down) for line in own]
         for line, span in zip(own, spans, strict=True):
             # The short last line of a wide cell belongs to that cell.
             start, end = max((s for s in spans if s[0] <= span[0] and span[1] <= s[1]), key=lambda s: s[1] - s[0])
-            cells[line] = Cell(table.box, (start, across[row], end, across[row + 1]), row < table.header_rows)
+            is_header = centre(own[0].box)[1] < table.header_end
+            cells[line] = Cell(table.box, (start, across[row], end, across[row + 1]), False, is_header)
     return cells
+
+
+def _between_rows(lines: list[Line], table: Region) -> list[float]:
+    """The model also sees borders between the lines of a wrapped cell. Those lines were drawn one after the other."""
+    starts: dict[int, dict[int, bool]] = defaultdict(dict)  # whether each cell of a row carries on the one above
+    for before, line in zip([None, *lines], lines, strict=False):
+        x, y = centre(line.box)
+        row = bisect(table.across, y)
+        is_tight = before is not None and -0.5 < (line.box[1] - before.box[3]) / line.size < 0.45
+        wraps = before and is_tight and shared_width(before.box, line.box) > -line.size and before.bold == line.bold
+        starts[row].setdefault(bisect(table.down, x), bool(wraps) and not is_value(line.text))
+    kept = [y for row, y in enumerate(table.across, 1) if not starts[row] or fmean(starts[row].values()) <= 0.5]
+    # Nothing is left of a table that was drawn column by column.
+    return kept if len(kept) > len(table.across) / 5 else list(table.across)
 
 
 def _span(line: Line, borders: list[float]) -> tuple[float, float]:

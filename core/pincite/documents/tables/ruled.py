@@ -1,4 +1,4 @@
-"""Tables whose cells are drawn."""
+"""Tables whose cells are known: drawn, or seen by the layout model."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -9,6 +9,7 @@ from pincite.documents.model import Box, Line
 from pincite.documents.page.boxes import on_one_row, shared_width
 from pincite.documents.page.order import by_position
 from pincite.documents.tables.model import Band, Entry, Table, is_row_of_dates, is_value
+from pincite.documents.tables.spanning import spread
 
 LONG_CELL = 350  # characters
 MOST_HEADER_BANDS = 5
@@ -21,12 +22,17 @@ def ruled_tables(lines: list[Line]) -> Iterator[Table]:
             frames[line.cell.frame][line.cell.box].append(line)
     for frame, cells in frames.items():
         entries = sorted((Entry(box, own) for box, own in cells.items()), key=lambda e: (e.box[1], e.box[0]))
-        bands = [part for _, band in groupby(entries, key=lambda e: e.box[1]) for part in _unruled_rows(list(band))]
+        bands = [list(band) for _, band in groupby(entries, key=lambda e: e.box[1])]
+        bands = [part for band in bands for part in _unruled_rows(band)]
+        is_drawn = all(line.cell and line.cell.is_drawn for line in entries[0].lines)
         columns = max(map(len, bands))
         # A synopsis sets whole sections in two columns. They are read as the text that they are.
         if columns > 2 or (columns == 2 and max(len(entry.text) for entry in entries) <= LONG_CELL):
-            count = _header_bands(bands, columns) or _modelled_header(bands)
-            yield Table(frame, bands[:count], bands[count:])
+            count = _modelled_header(bands) or _header_bands(bands, columns)
+            header = bands[:count]
+            if not is_drawn:
+                header = spread(header, [entry.box for entry in max(bands, key=len)])
+            yield Table(frame, header, bands[count:], is_drawn)
 
 
 def _unruled_rows(band: Band) -> list[Band]:
@@ -56,7 +62,8 @@ def _unruled_rows(band: Band) -> list[Band]:
 
 def _modelled_header(bands: list[Band]) -> int:
     header = list(takewhile(lambda band: all(line.cell and line.cell.is_header for line in band[0].lines), bands))
-    return len(header) if len(header) < len(bands) and any(len(band) > 1 for band in header) else 0
+    has_names = any(len(band) > 1 and not any(entry.is_value for entry in band) for band in header)
+    return len(header) if has_names and len(header) < len(bands) else 0
 
 
 def _header_bands(bands: list[Band], columns: int) -> int:

@@ -7,6 +7,7 @@ from pincite.documents.model import Box, Line
 from pincite.documents.page.boxes import shared_width, union
 from pincite.documents.page.order import by_position
 from pincite.documents.tables.model import Band, Entry, Table, is_value
+from pincite.documents.tables.spanning import spread
 
 MOST_BETWEEN = 2  # rows without figures, such as subheadings, inside one table
 MOST_HEADER_ROWS = 4
@@ -26,7 +27,8 @@ def unruled_tables(lines: list[Line]) -> Iterator[Table]:
             start = _header_start(rows, first, taken, columns)
             if sum(len(row) for row in rows[start:first]) >= len(columns) - 1 > 0 and len(columns) > 1:
                 header = [[_over_columns(entry, columns) for entry in row] for row in rows[start:first]]
-                body = _with_wrapped_rows(rows[first : last + 1], columns)
+                header = spread(header, columns)
+                body = [_in_columns(row, columns) for row in _with_wrapped_rows(rows[first : last + 1], columns)]
                 if any(len(row) > 1 for row in header):
                     yield Table(union(entry.box for row in header + body for entry in row), header, body)
             taken = last + 1
@@ -103,6 +105,11 @@ def _over_columns(entry: Entry, columns: list[Box]) -> Entry:
     nearest = max(columns, key=lambda column: shared_width(column, entry.box))
     left, top, right, bottom = entry.box
     return Entry((min(left, nearest[0]), top, max(right, nearest[2]), bottom), entry.lines)
+
+
+def _in_columns(row: Band, columns: list[Box]) -> Band:
+    """A short figure has the same header as a long one."""
+    return [_over_columns(entry, columns) if entry.is_value else entry for entry in row]
 
 
 def _with_wrapped_rows(rows: list[Band], columns: list[Box]) -> list[Band]:
