@@ -168,10 +168,10 @@ def test_a_side_box_and_late_bullets_do_not_break_the_text(tmp_path):
 
     lines = text_of(drawn_pdf(tmp_path / "a.pdf", draw)).split("\n")
     assert lines == [
-        "Tip: wear gloves.",
         "The pump must be switched off before the filter is taken out.",
         "· Rinse it.",
         "· Dry it.",
+        "Tip: wear gloves.",
     ]
 
 

@@ -17,7 +17,6 @@ class Cell(NamedTuple):
     frame: Box  # of the whole table
     box: Box
     is_drawn: bool = True  # or seen by the layout model
-    is_header: bool = False  # by that model's word
 
 
 class Line(NamedTuple):
@@ -32,7 +31,15 @@ class Line(NamedTuple):
     bold: bool
     cell: Cell | None  # of a ruled table, upright too
     askew: bool = False  # it runs another way than the page's text, so its box cannot be compared with theirs
+    is_code: bool = False  # set in letters of one width
     role: str = ""  # the kind of its region, on a page that has a layout
+
+
+class Note(NamedTuple):
+    """A comment or a typed note."""
+
+    text: str
+    box: Box
 
 
 class Bookmark(NamedTuple):
@@ -49,6 +56,7 @@ class Page:
     is_gibberish: bool
     recognised: bool  # some of `lines` were read from its image
     partly_read: bool = False
+    notes: tuple[Note, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -144,7 +152,6 @@ class Region(NamedTuple):
     box: Box  # upright, like a line's
     across: tuple[float, ...] = ()  # a table's inner borders
     down: tuple[float, ...] = ()
-    header_end: float = 0
 
 
 @dataclass(frozen=True)

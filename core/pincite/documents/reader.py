@@ -8,9 +8,11 @@ from pincite.documents.listings import split_listings
 from pincite.documents.model import Layout, Page, Profile, RawDocument, ReadDocument, Recognised
 from pincite.documents.page.doubts import has_unsettled_table
 from pincite.documents.page.glyphs import is_garbled, lacks_signs
+from pincite.documents.page.notes import with_notes_placed
 from pincite.documents.page.order import in_order
 from pincite.documents.page.recognised import combined
 from pincite.documents.page.regions import in_regions
+from pincite.documents.page_numbers import printed_numbers
 from pincite.documents.rows import Row, join_rows
 from pincite.documents.running_text import split_running_text
 from pincite.documents.structure.from_rows import blocks_of
@@ -37,8 +39,12 @@ def read(raw: RawDocument, recognised: Mapping[int, Recognised], layouts: Mappin
     ]
     rows = [row for page in pages for row in page if not is_garbled(row.text)]
     blocks, title = blocks_of(rows, running + listings, raw.bookmarks)
+    blocks = with_notes_placed(blocks, drawn)
     profile = Profile(
-        title, tuple(raw.sizes), tuple(raw.labels), tuple(n for n, page in drawn.items() if page.recognised)
+        title,
+        tuple(raw.sizes),
+        printed_numbers(running, raw.labels),
+        tuple(n for n, page in drawn.items() if page.recognised),
     )
     document = assemble(blocks, profile, sorted({*unreadable} - {*to_recognise}), to_recognise)
     return replace(document, to_reread=to_reread)

@@ -7,7 +7,10 @@ from itertools import takewhile
 from pincite.documents.rows import Row
 
 MARGIN = 0.17  # of the page's height
+OUTERMOST = 0.07
 NEARBY = 6  # pages
+FOOTER_ROWS = 6
+_CONTINUED = re.compile(r"\W*\bcont(?:inued|'d|\.)\)?$", re.IGNORECASE)
 _NUMBER = re.compile(r"\d+")
 _PAGE_NUMBER = re.compile(r"(?:page|p\.) ?\d+(?: ?(?:of|/) ?\d+)?|[ivxl]{1,6}", re.IGNORECASE)
 
@@ -16,20 +19,31 @@ def split_running_text(pages: list[list[Row]], heights: list[float]) -> tuple[li
     """The pages without their headers and footers, and the rows taken from them."""
     edges = [_edges(rows, height) for rows, height in zip(pages, heights, strict=True)]
     seen: dict[tuple[str, int], dict[int, list[float]]] = defaultdict(lambda: defaultdict(list))
+    titles: dict[str, float] = {}  # the largest type in which each stands at the top of a page
     for top, bottom in edges:
         for row in (*top, *bottom):
             for key in _keys(row):
                 seen[key][row.page].append(row.top)
+        for row in top:
+            titles[row.text] = max(row.size, titles.get(row.text, 0))
 
     needed = 1 if len(pages) == 2 else 2
 
     def returns(row: Row) -> bool:
-        nearby = [page for page in range(row.page - NEARBY, row.page + NEARBY + 1) if page != row.page]
+        keys = _keys(row)
         # On a turned page the header stands at another height, so ever-present text need not line up.
-        return bool(_PAGE_NUMBER.fullmatch(row.text)) or any(
+        if any(len(seen[key]) > max(5, len(pages) / 2) for key in keys):
+            return True
+        if MARGIN < row.top / heights[row.page - 1] < 1 - MARGIN:
+            return False
+        repeats_title = titles.get(_CONTINUED.sub("", row.text), 0) > 1.4 * row.size
+        if _PAGE_NUMBER.fullmatch(row.text) or (repeats_title and row.top < OUTERMOST * heights[row.page - 1]):
+            return True
+        nearby = [page for page in range(row.page - NEARBY, row.page + NEARBY + 1) if page != row.page]
+        return any(
             sum(any(abs(top - row.top) < 4 for top in seen[key].get(page, ())) for page in nearby) >= needed
-            or len(seen[key]) > max(5, len(pages) / 2)
-            for key in _keys(row)
+            for key in keys
+            if len(seen[key]) > needed
         )
 
     running: list[Row] = []
@@ -42,14 +56,19 @@ def split_running_text(pages: list[list[Row]], heights: list[float]) -> tuple[li
     dropped = set(map(id, running))
     # Where a repeated sentence is all that a page holds, it is content, not a header.
     kept = [[row for row in rows if id(row) not in dropped] or _sentences(rows) for rows in pages]
-    return kept, running
+    dropped -= {id(row) for rows in kept for row in rows}
+    return kept, [row for row in running if id(row) in dropped]
 
 
 def _edges(rows: list[Row], height: float) -> tuple[list[Row], list[Row]]:
-    """The rows of the top and bottom margins, outermost first."""
+    """The rows of the top and bottom margins, outermost first, and the small print in which the page's text ends."""
     ordered = sorted(rows, key=lambda row: row.top)
     top = [row for row in ordered if row.bottom < MARGIN * height]
-    return top, [row for row in reversed(ordered) if row.top > (1 - MARGIN) * height]
+    upwards = [row for row in reversed(ordered) if row.bottom >= MARGIN * height]
+    largest = max((row.size for row in upwards[: 2 * FOOTER_ROWS]), default=0)
+    in_margin = sum(row.top > (1 - MARGIN) * height for row in upwards)
+    small = takewhile(lambda row: row.size < largest - 1, upwards[in_margin:FOOTER_ROWS])
+    return top, [*upwards[:in_margin], *small]
 
 
 def _keys(row: Row) -> list[tuple[str, int]]:

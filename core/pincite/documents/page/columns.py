@@ -99,13 +99,8 @@ def _runs_on(piece: Piece, rest: Piece) -> bool:
     last, first = piece.lines[-1], rest.lines[0]
     is_open = is_prose(last) and (last.text[-1].islower() or last.text[-1] in ",-")
     alike = abs(last.size - first.size) < 0.3 and last.bold == first.bold and not (last.cell or first.cell)
-    return (
-        is_open
-        and alike
-        and first.text[0].islower()
-        and not LIST_MARKER.match(first.text)
-        and first.text[:2].strip() != "o"
-    )
+    is_item = LIST_MARKER.match(first.text) or first.text[:2].strip() == "o"
+    return is_open and alike and first.text[0].islower() and not is_item
 
 
 def _parted(pieces: list[Piece], axis: int) -> list[list[Piece]]:

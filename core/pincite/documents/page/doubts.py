@@ -5,20 +5,26 @@ from itertools import pairwise
 from pincite.documents.model import Line
 from pincite.documents.page.boxes import on_one_row
 from pincite.documents.rows import Row
-from pincite.documents.tables.modelled import crowded_cells
+from pincite.documents.tables.model import is_value
 from pincite.text.sentences import LIST_MARKER
 
-TABLE_ROWS = 4
+TABLE_ROWS = 3
 TALL_CELL = 200  # points; further up starts another column
 
 
 def has_unsettled_table(rows: list[Row]) -> bool:
     """`rows` are a page's, with the tables that were found."""
-    in_tables = [line for row in rows if row.cells for line in row.lines]
-    if crowded_cells(in_tables) or any(_has_tiered_header(row) for row in rows):
+    if any(_has_tiered_header(row) for row in rows):
         return True
-    loose = [line for row in rows if not row.cells for line in row.lines if not line.cell and not line.askew]
-    return sum(_is_next_cell(line, before) for before, line in pairwise(loose)) >= TABLE_ROWS
+    loose = [
+        line for row in rows if not row.cells for line in row.lines if not (line.cell or line.askew or line.is_code)
+    ]
+    steps = [(before, line) for before, line in pairwise(loose) if _is_next_cell(line, before)]
+    # Two cells on one line read well enough as that line, unless the second is a figure that needs its header.
+    wrapped = sum(line.box[1] < before.box[1] - 0.7 * line.size and len(line.text) > 15 for before, line in steps)
+    wide = sum(first[1] is second[0] for first, second in pairwise(steps))
+    figures = sum(is_value(line.text) for _, line in steps)
+    return wrapped >= TABLE_ROWS or wide > TABLE_ROWS or figures > TABLE_ROWS
 
 
 def _has_tiered_header(row: Row) -> bool:

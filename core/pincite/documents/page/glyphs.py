@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
+from functools import cache
+from typing import Any
 
-from pincite.documents.model import REDACTED
+from pincite.documents.model import REDACTED, Box
 
 # The Symbol font's signs, which PDF writers move into Unicode's private use area.
 _SYMBOL = str.maketrans(
@@ -21,9 +23,10 @@ _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi",
 _RAISED = str.maketrans("0123456789+-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻")
 _PRIVATE = re.compile("[\ue000-\uf8ff]")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\u200b\ufeff\ud800-\udfff]|\u00ad(?!\\s*$)")
-_LETTER = re.compile("[a-zA-Z](?=[a-zA-Z]{2})")
-_VOWEL = re.compile("[aeiouyAEIOUY](?=[a-zA-Z]{2})")
-_ODD_SIGN = re.compile(r"""[!"#&'*+<=>?@\\^`~]|[$%](?!\s|\d)""")
+UNDERLINED = {">": "≥", "<": "≤", "+": "±"}
+_DINGBAT_FONT = re.compile("dingbat|wingding|webding", re.IGNORECASE)
+_WINGDINGS = {0xFB: "✗", 0xFC: "✓", 0xFD: "☒", 0xFE: "☑", 0xA8: "□", 0x6F: "□"}
+_ZAPF = dict(zip(b"345678", "✓✓✗✗✗✗", strict=True))
 _PRESENTATION_FORMS = re.compile("[\u2f00-\u2fdf\ufb50-\ufdff\ufe70-\ufefc]")  # Chinese radicals, shaped Arabic
 UNKNOWN = "\ufffd"
 _LOST_SIGN = re.compile(rf"{UNKNOWN}(?: ?\d|{UNKNOWN}{{2}}|[a-z])|(?:\d ?|[a-z]){UNKNOWN}")
@@ -57,13 +60,35 @@ def lacks_signs(text: str) -> bool:
     return UNKNOWN in text and bool(_LOST_SIGN.search(text))
 
 
-def is_gibberish(text: str) -> bool:
-    """A font with a wrong character map yields signs, or letters that make no syllables."""
-    sample = text[:800]
-    letters, vowels, odd = (len(kind.findall(sample)) for kind in (_LETTER, _VOWEL, _ODD_SIGN))
-    return (odd > 2 and odd > 0.6 * sum(map(str.isalpha, sample))) or (letters > 60 and vowels < 0.22 * letters)
+def unnamed(text: str) -> str:
+    return re.sub(r"\S", UNKNOWN, text)
+
+
+@cache
+def is_dingbat_font(font: str) -> bool:
+    return bool(_DINGBAT_FONT.search(font))
+
+
+def as_dingbat(text: str, font: str, starts_line: bool) -> str:
+    """Without a map, such a font's pictures come as letters. One that starts a line is a bullet, if not a tick."""
+    sign = text.strip()
+    if len(sign) != 1 or not (ord(sign) < 256 or _PRIVATE.match(sign)):
+        return text
+    known = _ZAPF if "dingbat" in font.lower() else _WINGDINGS if re.search("Wingdings(?! ?[23])", font) else {}
+    return text.replace(sign, known.get(ord(sign) % 256, "•" if starts_line else sign))
+
+
+def with_underline(character: dict[str, Any], span: dict[str, Any], rules: list[Box]) -> dict[str, Any]:
+    """Typists make ≥ by underlining > and nothing but it."""
+    if not rules or character["c"] not in UNDERLINED:
+        return character
+    (left, _, right, _), baseline, size = character["bbox"], span["origin"][1], span["size"]
+    under = [(start, end) for start, y, end, _ in rules if -0.1 < (y - baseline) / size < 0.3]
+    if any(start < (left + right) / 2 < end and end - start < right - left + 0.4 * size for start, end in under):
+        return {**character, "c": UNDERLINED[character["c"]]}
+    return character
 
 
 def is_garbled(text: str) -> bool:
-    """A font without a character map yields mostly unknown signs. No text at all counts too."""
-    return text.count(UNKNOWN) >= 0.3 * len(text)
+    """A font without a character map yields mostly unknown signs."""
+    return UNKNOWN in text and text.count(UNKNOWN) >= 0.3 * len(text)

@@ -16,8 +16,9 @@ from pincite.documents.page.visibility import Shades, Span, Visibility
 from pincite.text.terms import UNSPACED
 
 Blocks = list[dict[str, Any]]
-SUPERSCRIPT, BOLD = 1, 16  # MuPDF's flags of a span
+SUPERSCRIPT, MONOSPACED, BOLD = 1, 8, 16  # MuPDF's flags of a span
 WATERMARK_SIZE = 28
+ONE_SIGN = 16  # points
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ class Drawn:
     with_characters: Callable[[], Blocks]  # the same blocks, at three times the cost
     shapes: Shapes
     shades: Shades
+    scrambled: set[str]  # fonts whose letters have wrong names
     tables: list[Region]  # that the layout model saw
 
 
@@ -46,6 +48,10 @@ class LineReader:
         self._visibility = Visibility(drawn.shapes, drawn.shades, [(o, line["bbox"]) for o, _, line in self._found])
         self.upright = _main_direction([line for _, _, line in self._found])
         self._grids = find_grids([self._up(rule) for rule in drawn.shapes.rules])
+        self._short_rules = [rule for rule in drawn.shapes.rules if rule[3] - rule[1] < rule[2] - rule[0] < ONE_SIGN]
+        # A page that is mostly scrambled keeps its text, to be compared with its image.
+        self.is_gibberish = bool(drawn.scrambled) and _share_in(drawn.scrambled, self._found) > 0.7
+        self._unnamed = set() if self.is_gibberish else drawn.scrambled
         self.height = drawn.size[1 - self.upright % 2]
 
     def lines(self, with_characters: bool = False) -> Iterator[tuple[Line, list[Box]]]:
@@ -58,8 +64,10 @@ class LineReader:
             if self._drawn.tables and _quarters(line) == self.upright:
                 borders += self._cuts(self._drawn.with_characters()[order]["lines"][place])
             runs = [line["spans"]]
-            if doubted or borders or with_characters:
-                runs = self._runs(self._drawn.with_characters()[order]["lines"][place], order, doubted, borders)
+            underlines = self._underlines(line)
+            if doubted or borders or underlines or with_characters:
+                detailed = self._drawn.with_characters()[order]["lines"][place]
+                runs = self._runs(detailed, order, doubted, borders, underlines)
             for spans in runs:
                 read = self._line(spans, order, _quarters(line))
                 # Some writers make bold type by drawing it twice.
@@ -72,7 +80,9 @@ class LineReader:
         up = self._up(box)
         return Line(self._drawn.number, -1, up, self._shown(box), text, size, False, cell_among(self._grids, up))
 
-    def _runs(self, line: dict[str, Any], order: int, doubted: bool, borders: list[float]) -> list[list[Span]]:
+    def _runs(
+        self, line: dict[str, Any], order: int, doubted: bool, borders: list[float], underlines: list[Box]
+    ) -> list[list[Span]]:
         """The line's spans without what is hidden, apart for each cell that the line runs through."""
 
         def state(character: dict[str, Any], span: Span) -> tuple[int, str]:
@@ -84,7 +94,7 @@ class LineReader:
         runs: dict[int, list[Span]] = {}
         for span in line["spans"]:
             for (cell, fate), group in groupby(span["chars"], lambda character: state(character, span)):  # noqa: B023
-                characters = list(group)
+                characters = [glyphs.with_underline(character, span, underlines) for character in group]
                 box = union(character["bbox"] for character in characters)
                 if fate == "redacted":
                     characters = [{"c": sign, "bbox": box} for sign in f" {REDACTED} "]
@@ -108,11 +118,16 @@ class LineReader:
         up = turned(box, self.upright if cell else quarters, self._drawn.size)
         bold = _is_bold(main) and sum(len(s["text"].strip()) for s in spans if not _is_bold(s)) <= 0.1 * len(text)
         size = round(main["size"], 1)
+        is_code = bool(main["flags"] & MONOSPACED)
         askew = quarters != self.upright and not cell
-        return Line(self._drawn.number, order, up, self._shown(box), text, size, bold, cell, askew)
+        return Line(self._drawn.number, order, up, self._shown(box), text, size, bold, cell, askew, is_code)
 
     def _text(self, span: Span, line: list[Span]) -> str:
         text: str = span["text"]
+        if span["font"] in self._unnamed:
+            return glyphs.unnamed(text)
+        if len(text) < 5 and glyphs.is_dingbat_font(span["font"]):
+            return glyphs.as_dingbat(text, span["font"], starts_line=span is line[0])
         if span["flags"] & SUPERSCRIPT and span["size"] < 0.9 * max(other["size"] for other in line):
             return glyphs.raised(text)
         if len(text) < 10 and text.strip() in glyphs.REDACTION_CODES and self._is_on_dark(span["bbox"]):
@@ -130,6 +145,12 @@ class LineReader:
             return []
         up = self._up(box)
         return [x for grid in self._grids if holds(grid.frame, up) for x in _crossing(grid, up)]
+
+    def _underlines(self, line: dict[str, Any]) -> list[Box]:
+        """Rules of one character's length, near a sign that they would change."""
+        if not self._short_rules or all(glyphs.UNDERLINED.keys().isdisjoint(span["text"]) for span in line["spans"]):
+            return []
+        return [rule for rule in self._short_rules if line["bbox"][1] < rule[1] < line["bbox"][3] + 2]
 
     def _cuts(self, line: dict[str, Any]) -> list[float]:
         characters = [(sign["c"], self._up(sign["bbox"])) for span in line["spans"] for sign in span["chars"]]
@@ -166,6 +187,11 @@ def _main_direction(lines: list[dict[str, Any]]) -> int:
     for line in lines:
         characters[_quarters(line)] += sum(len(span["text"]) for span in line["spans"])
     return characters.most_common(1)[0][0]
+
+
+def _share_in(fonts: set[str], found: list[tuple[int, int, dict[str, Any]]]) -> float:
+    spans = [span for _, _, line in found for span in line["spans"]]
+    return sum(len(span["text"]) for span in spans if span["font"] in fonts) / sum(len(span["text"]) for span in spans)
 
 
 def _is_bold(span: Span) -> bool:

@@ -46,7 +46,7 @@ def in_order(lines: list[Line]) -> tuple[list[Line], bool]:
     if in_columns:
         ordered = arranged(pieces)
     moved = [piece.drawn for piece in ordered if piece.prose > 1] != [p.drawn for p in pieces if p.prose > 1]
-    in_doubt = bool(sides) and (moved or alternates or not in_columns)
+    in_doubt = sides is not None and (moved or alternates) and not all(p.lines[0].is_code for p in sides[0])
     return around_askew(lines, [line for piece in ordered for line in piece.lines]), in_doubt
 
 

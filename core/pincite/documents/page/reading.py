@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pincite.documents.model import REDACTED, Box, Line, Page
-from pincite.documents.page import glyphs
 from pincite.documents.page.boxes import area, holds, on_one_row, shared_width, turned
 from pincite.documents.page.lines import Drawn, LineReader
 from pincite.documents.page.order import settle_strays
@@ -24,8 +23,7 @@ class Field(NamedTuple):
 def read_page(drawn: Drawn, fields: list[Field]) -> Page:
     reader = LineReader(drawn)
     lines = [line for line, _ in reader.lines()]
-    text = "\n".join(line.text for line in lines)
-    hides_text = _hides_text(drawn, lines, len(text))
+    hides_text = _hides_text(drawn, lines, sum(len(line.text) + 1 for line in lines))
     strays = list(_blacked_out(drawn, reader, lines))
     for field in fields:
         inside = [line for line in lines if holds(turned(field.box, drawn.rotation, drawn.size), line.shown)]
@@ -35,7 +33,7 @@ def read_page(drawn: Drawn, fields: list[Field]) -> Page:
             lines = [line for line in lines if line not in inside or len(line.text) > 2]
             strays.append(reader.made_up("(ticked)" if field.ticked else "(not ticked)", field.box, 10))
     lines = settle_strays(lines, strays)
-    return Page(lines, reader.height, hides_text, glyphs.is_gibberish(text), _has_text_layer(drawn))
+    return Page(lines, reader.height, hides_text, reader.is_gibberish, _has_text_layer(drawn))
 
 
 def _blacked_out(drawn: Drawn, reader: LineReader, lines: list[Line]) -> Iterator[Line]:
@@ -77,4 +75,6 @@ def _has_text_layer(drawn: Drawn) -> bool:
     if not drawn.shapes.pictures:
         return False
     spans = [span for block in drawn.blocks for line in block.get("lines", ()) for span in line["spans"]]
-    return sum(not span["alpha"] for span in spans) > len(spans) / 2
+    written = [span for span in spans if not span["text"].isspace()]  # some writers make their spaces invisible
+    unseen = [span for span in written if not span["alpha"]]
+    return sum(any(holds(box, span["bbox"]) for box in drawn.shapes.pictures) for span in unseen) > len(written) / 2

@@ -23,7 +23,8 @@ def combined(page: Page, recognised: Recognised) -> Page:
         agreement = fuzz.token_sort_ratio(*(" ".join(line.text for line in side) for side in (page.lines, seen)))
         if agreement >= AGREEMENT:
             return done
-    own, done = sound_lines(page), replace(done, partly_read=not recognised.is_whole, recognised=bool(seen))
+    is_whole = recognised.is_whole and bool(seen or not page.is_gibberish)
+    own, done = sound_lines(page), replace(done, partly_read=not is_whole, recognised=bool(seen))
     if sum(len(line.text) for line in own) <= sum(len(line.text) for line in seen):
         return replace(done, lines=from_the_top(own + seen), height=recognised.height)
     lines: list[Line] = []

@@ -25,7 +25,7 @@ def cuts(characters: list[tuple[str, Box]], size: float, table: Region) -> list[
         if bisect(table.down, centre(before.box)[0]) == bisect(table.down, centre(word.box)[0]):
             continue
         is_wide = word.box[0] - before.box[2] > WIDE_GAP * size
-        only_figures = word.box[1] > table.header_end and all(is_value(other.text) for other in words[place:])
+        only_figures = not words[-1].text.endswith(",") and all(is_value(other.text) for other in words[place:])
         at_border = any(before.box[2] - 2 < x < word.box[0] + 2 for x in table.down)
         if is_wide or (only_figures and (at_border or is_value(before.text))):
             found.append((before.box[2] + word.box[0]) / 2)

@@ -9,8 +9,6 @@ from pincite.documents.page.shapes import Rule
 from pincite.documents.pdf.opening import opened
 from pincite.documents.pdf.text import rules_across, upright_turn
 
-HEADER_BORDER = 2  # the model's class for the line under a table's header
-
 
 def lay_out(path: str, number: int) -> Layout:
     # It makes its own sessions, with a thread for each core. Their stacks count against the worker's memory.
@@ -32,5 +30,4 @@ def _region(found: dict[str, Any], rules: list[Rule]) -> Region:
     seen = [round(top + float(y), 1) for y in grid.h_lines]
     drawn = [round(r.at, 1) for r in rules if top < r.at < bottom and r.end - r.start > 0.8 * (right - left)]
     down = tuple(round(left + float(x), 1) for x in grid.v_lines)
-    header_end = max((y for y, kind in zip(seen, grid.h_cls, strict=True) if kind == HEADER_BORDER), default=0)
-    return Region(found["class_name"], box, tuple(sorted({*seen, *drawn})), down, header_end)
+    return Region(found["class_name"], box, tuple(sorted({*seen, *drawn})), down)

@@ -10,23 +10,28 @@ from pincite.documents.locating import words_of
 from pincite.documents.model import Bookmark, Box, Layout, Page, RawDocument, Word
 from pincite.documents.page import shapes
 from pincite.documents.page.glyphs import clean
-from pincite.documents.page.lines import Drawn, LineReader, join_vertical_writing
+from pincite.documents.page.lines import Blocks, Drawn, LineReader, join_vertical_writing
 from pincite.documents.page.reading import Field, read_page
 from pincite.documents.page.visibility import Shades
+from pincite.documents.pdf.fonts import scrambled_fonts
+from pincite.documents.pdf.notes import with_notes
 from pincite.documents.pdf.opening import opened
 
 # Without TEXT_CID_FOR_UNKNOWN_UNICODE, so that a broken font map shows instead of passing for text.
 FLAGS = pymupdf.TEXT_MEDIABOX_CLIP | pymupdf.TEXT_COLLECT_VECTORS | pymupdf.TEXT_LAZY_VECTORS
 CHECK_PIXELS = 1300  # on the page's longer side
+SPACED_OUT = 0.25  # prose is a sixth spaces
 STRIP = 130  # pixels
 TICKS = (pymupdf.PDF_WIDGET_TYPE_CHECKBOX, pymupdf.PDF_WIDGET_TYPE_RADIOBUTTON)
 
 
-def extract(path: str, layouts: Mapping[int, Layout]) -> RawDocument:
+def extract(path: str, layouts: Mapping[int, Layout] | None = None) -> RawDocument:
     with opened(path) as document:
         pages, sizes, is_form = [], [], document.is_form_pdf
         for page in document:
-            pages.append(read_page(_drawn(page, layouts.get(page.number + 1)), list(_fields(page)) if is_form else []))
+            drawn = _drawn(page, (layouts or {}).get(page.number + 1))
+            read = read_page(drawn, list(_fields(page)) if is_form else [])
+            pages.append(with_notes(read, page) if page.first_annot else read)
             sizes.append((page.rect.width, page.rect.height))
         labelled = document.get_page_labels()
         labels = [clean(page.get_label()) for page in document] if labelled else [""] * len(sizes)
@@ -56,8 +61,7 @@ def rules_across(page: Any) -> list[shapes.Rule]:
 
 
 def _drawn(page: Any, layout: Layout | None = None) -> Drawn:
-    textpage = page.get_textpage(flags=FLAGS)
-    blocks = textpage.extractDICT()["blocks"]
+    textpage, blocks = _text_of(page)
     found = shapes.collect(blocks)
     blocks = join_vertical_writing(blocks)
     # Listing a page's pictures is free, and placing them is not. Inline ones are not listed.
@@ -69,8 +73,28 @@ def _drawn(page: Any, layout: Layout | None = None) -> Drawn:
     size = (shown.height, shown.width) if rotation % 2 else (shown.width, shown.height)
     characters = cache(lambda: join_vertical_writing(textpage.extractRAWDICT()["blocks"]))
     shades = _shades(page, CHECK_PIXELS / max(size))
+    scrambled = scrambled_fonts(blocks, characters)
     tables = [region for region in layout.regions if region.down] if layout else []
-    return Drawn(page.number + 1, size, rotation, blocks, characters, found, shades, tables)
+    return Drawn(page.number + 1, size, rotation, blocks, characters, found, shades, scrambled, tables)
+
+
+def _text_of(page: Any) -> tuple[Any, Blocks]:
+    """Where a font's widths are too small, MuPDF takes the gaps between letters for spaces."""
+    textpage = page.get_textpage(flags=FLAGS)
+    blocks = textpage.extractDICT()["blocks"]
+    if _spaces(blocks) > SPACED_OUT:
+        plain = page.get_textpage(flags=FLAGS | pymupdf.TEXT_INHIBIT_SPACES)
+        plain_blocks = plain.extractDICT()["blocks"]
+        if SPACED_OUT / 3 < _spaces(plain_blocks) < 0.6 * _spaces(blocks):
+            return plain, plain_blocks
+    return textpage, blocks
+
+
+def _spaces(blocks: Blocks) -> float:
+    """Their share of the text."""
+    spans = [span for block in blocks for line in block.get("lines", ())[:2] for span in line["spans"]]
+    text = "".join([span["text"].strip() for span in spans])
+    return text.count(" ") / max(1, len(text))
 
 
 def _shades(page: Any, scale: float) -> Shades:

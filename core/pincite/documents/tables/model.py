@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from pincite.documents.model import Box, Line
+from pincite.documents.page.boxes import on_one_row
+from pincite.text.sentences import LIST_MARKER
 
 _MARK = re.compile(r"\(?[Xx×✓✔☒•●■]\)?[a-z]?(?: ?\([a-z, ]+\)|[ ,][a-z]\b|[ ,⁰¹²³⁴⁵⁶⁷⁸⁹*\d]){0,12}")
 _FIGURE = re.compile(
@@ -57,6 +59,14 @@ class Table:
 def is_value(text: str) -> bool:
     """A figure or a schedule's mark. A year or a date more often heads a column."""
     return len(text) < 40 and bool(_FIGURE.fullmatch(text) or _MARK.fullmatch(text)) and not _YEAR.fullmatch(text)
+
+
+def stand_apart(a: Line, b: Line) -> bool:
+    """As two cells do, unlike a marker and its item or a sign and its amount."""
+    if b.box[0] - a.box[2] < 0.9 * a.size or not on_one_row(a.box, b.box):
+        return False
+    is_sign = len(a.text) == 1 or b.text == "%" or LIST_MARKER.fullmatch(a.text)
+    return not is_sign or (a.text[0].isdigit() and is_value(b.text))
 
 
 def is_row_of_dates(band: Band) -> bool:

@@ -5,61 +5,50 @@ from collections import defaultdict
 from itertools import pairwise
 from statistics import fmean
 
-from pincite.documents.model import Box, Cell, Line, Region
-from pincite.documents.page.boxes import centre, holds, on_one_row, shared_width
-from pincite.documents.tables.model import is_value
+from pincite.documents.model import Cell, Line, Region
+from pincite.documents.page.boxes import centre, holds, shared_width
+from pincite.documents.page.order import by_position
+from pincite.documents.tables.model import is_value, stand_apart
 
 
 def in_cells(lines: list[Line], table: Region) -> list[Line]:
     inside = [line for line in lines if holds(table.box, line.box)]
-    if sum(bool(line.cell) for line in inside) > len(inside) / 2:
-        cells = _divided(inside, table)
-    else:
-        cells = _from_borders(inside, table)
+    if sum(bool(line.cell) for line in inside) > len(inside) / 2:  # drawn rules are exact
+        return lines
+    cells = _from_borders(inside, table)
     return [line._replace(cell=cells[line]) if line in cells else line for line in lines]
-
-
-def crowded_cells(lines: list[Line]) -> list[Cell]:
-    """Ruled cells in which figures stand side by side: their columns have no rules between them."""
-    figures: dict[Cell, list[Box]] = defaultdict(list)
-    for line in lines:
-        if line.cell and len(line.text) < 12 and is_value(line.text):
-            figures[line.cell].append(line.box)
-    return [
-        cell
-        for cell, boxes in figures.items()
-        if any(on_one_row(a, b) and b[0] - a[2] > a[3] - a[1] for a, b in pairwise(boxes))
-    ]
-
-
-def _divided(lines: list[Line], table: Region) -> dict[Line, Cell]:
-    """Drawn rules are exact, so the model's borders only divide the columns that hold several."""
-    crowded = {cell.box[::2] for cell in crowded_cells(lines)}
-    cells = {}
-    for line in lines:
-        if line.cell and line.cell.box[::2] in crowded:
-            left, top, right, bottom = line.cell.box
-            left, right = _span(line, [left, *(x for x in table.down if left + 8 < x < right - 8), right])
-            cells[line] = line.cell._replace(box=(left, top, right, bottom))
-    return cells
 
 
 def _from_borders(lines: list[Line], table: Region) -> dict[Line, Cell]:
     left, top, right, bottom = table.box
+    table = table._replace(down=tuple(sorted([*table.down, *_missed_borders(lines, table)])))
     inner = _between_rows(lines, table)
     down, across = [left, *table.down, right], [top, *inner, bottom]
     rows: dict[int, list[Line]] = defaultdict(list)
     for line in lines:
         rows[bisect(inner, centre(line.box)[1])].append(line)
     cells = {}
+    names = _rows_of_names(lines, inner, table.down[0])
     for row, own in rows.items():
         spans = [_span(line, down) for line in own]
         for line, span in zip(own, spans, strict=True):
             # The short last line of a wide cell belongs to that cell.
             start, end = max((s for s in spans if s[0] <= span[0] and span[1] <= s[1]), key=lambda s: s[1] - s[0])
-            is_header = centre(own[0].box)[1] < table.header_end
-            cells[line] = Cell(table.box, (start, across[row], end, across[row + 1]), False, is_header)
+            first, last = names.get(row, (row, row)) if start == left else (row, row)
+            cells[line] = Cell(table.box, (start, across[first], end, across[last + 1]), is_drawn=False)
     return cells
+
+
+def _rows_of_names(lines: list[Line], across: list[float], first_border: float) -> dict[int, tuple[int, int]]:
+    """A name in the first column that is centred beside several rows is drawn before the first of them."""
+    places = [(centre(line.box)[0] < first_border, bisect(across, centre(line.box)[1])) for line in lines]
+    named = {row for is_name, row in places if is_name}
+    spans = {}
+    for (is_name, row), (next_is_name, first) in pairwise(places):
+        last = min(2 * row - first, len(across))
+        if is_name and not next_is_name and first < row and named & {*range(first, last + 1)} == {row}:
+            spans[row] = first, last
+    return spans
 
 
 def _between_rows(lines: list[Line], table: Region) -> list[float]:
@@ -68,12 +57,35 @@ def _between_rows(lines: list[Line], table: Region) -> list[float]:
     for before, line in zip([None, *lines], lines, strict=False):
         x, y = centre(line.box)
         row = bisect(table.across, y)
-        is_tight = before is not None and -0.5 < (line.box[1] - before.box[3]) / line.size < 0.45
-        wraps = before and is_tight and shared_width(before.box, line.box) > -line.size and before.bold == line.bold
-        starts[row].setdefault(bisect(table.down, x), bool(wraps) and not is_value(line.text))
+        starts[row].setdefault(bisect(table.down, x), before is not None and _wraps(before, line))
     kept = [y for row, y in enumerate(table.across, 1) if not starts[row] or fmean(starts[row].values()) <= 0.5]
     # Nothing is left of a table that was drawn column by column.
     return kept if len(kept) > len(table.across) / 5 else list(table.across)
+
+
+def _wraps(before: Line, line: Line) -> bool:
+    is_under = -0.5 < (line.box[1] - before.box[3]) / line.size < 0.45 and shared_width(before.box, line.box) > 0
+    was_full = before.box[2] - before.box[0] > 0.4 * (line.box[2] - line.box[0])
+    return is_under and was_full and before.bold == line.bold and not is_value(line.text)
+
+
+def _missed_borders(lines: list[Line], table: Region) -> list[float]:
+    """Gaps that divide several rows within one of the model's columns."""
+    gaps = [
+        (a.box[2], b.box[0])
+        for row in by_position(lines)
+        for a, b in pairwise(row)
+        if stand_apart(a, b) and bisect(table.down, centre(a.box)[0]) == bisect(table.down, centre(b.box)[0])
+    ]
+    borders = []
+    while gaps:
+        x = max((end - 1 for _, end in gaps), key=lambda x: sum(start < x < end for start, end in gaps))
+        divided = [(start, end) for start, end in gaps if start < x < end]
+        if len(divided) < 3:
+            break
+        borders.append((max(start for start, _ in divided) + x) / 2)
+        gaps = [gap for gap in gaps if gap not in divided]
+    return borders
 
 
 def _span(line: Line, borders: list[float]) -> tuple[float, float]:

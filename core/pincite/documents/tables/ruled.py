@@ -1,14 +1,15 @@
 """Tables whose cells are known: drawn, or seen by the layout model."""
 
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby, pairwise, takewhile
 from statistics import fmean
 
 from pincite.documents.model import Box, Line
-from pincite.documents.page.boxes import on_one_row, shared_width
+from pincite.documents.page.boxes import centre, on_one_row, shared_width
 from pincite.documents.page.order import by_position
-from pincite.documents.tables.model import Band, Entry, Table, is_row_of_dates, is_value
+from pincite.documents.tables.model import Band, Entry, Table, is_row_of_dates, is_value, stand_apart
 from pincite.documents.tables.spanning import spread
 
 LONG_CELL = 350  # characters
@@ -22,17 +23,37 @@ def ruled_tables(lines: list[Line]) -> Iterator[Table]:
             frames[line.cell.frame][line.cell.box].append(line)
     for frame, cells in frames.items():
         entries = sorted((Entry(box, own) for box, own in cells.items()), key=lambda e: (e.box[1], e.box[0]))
+        entries = _unruled_columns(entries)
         bands = [list(band) for _, band in groupby(entries, key=lambda e: e.box[1])]
         bands = [part for band in bands for part in _unruled_rows(band)]
         is_drawn = all(line.cell and line.cell.is_drawn for line in entries[0].lines)
         columns = max(map(len, bands))
         # A synopsis sets whole sections in two columns. They are read as the text that they are.
         if columns > 2 or (columns == 2 and max(len(entry.text) for entry in entries) <= LONG_CELL):
-            count = _modelled_header(bands) or _header_bands(bands, columns)
+            count = (0 if is_drawn else _above_figures(bands, frame)) or _header_bands(bands, columns)
             header = bands[:count]
             if not is_drawn:
-                header = spread(header, [entry.box for entry in max(bands, key=len)])
+                header = spread(header, [entry.box for entry in max(bands[count:], key=len)])
             yield Table(frame, header, bands[count:], is_drawn)
+
+
+def _unruled_columns(entries: list[Entry]) -> list[Entry]:
+    """Columns of figures, such as MIN, TYP and MAX, may have no rules between them. Their headers show them."""
+    for head in takewhile(lambda entry: entry.box[1] == entries[0].box[1], entries):
+        gaps = [(a.box[2] + b.box[0]) / 2 for a, b in pairwise(head.lines) if stand_apart(a, b)]
+        under = [entry for entry in entries if entry.box[::2] == head.box[::2]] if gaps else []
+        lines = [line for entry in under[1:] for line in entry.lines]
+        if lines and len(gaps) == len(head.lines) - 1 and fmean(is_value(line.text) for line in lines) > 0.6:
+            borders = [head.box[0], *gaps, head.box[2]]
+            entries = [part for e in entries for part in (_divided(e, borders) if e in under else [e])]
+    return entries
+
+
+def _divided(entry: Entry, borders: list[float]) -> list[Entry]:
+    parts: dict[int, list[Line]] = defaultdict(list)
+    for line in entry.lines:
+        parts[bisect(borders[1:-1], centre(line.box)[0])].append(line)
+    return [Entry((borders[n], entry.box[1], borders[n + 1], entry.box[3]), parts[n]) for n in sorted(parts)]
 
 
 def _unruled_rows(band: Band) -> list[Band]:
@@ -60,10 +81,18 @@ def _unruled_rows(band: Band) -> list[Band]:
     ]
 
 
-def _modelled_header(bands: list[Band]) -> int:
-    header = list(takewhile(lambda band: all(line.cell and line.cell.is_header for line in band[0].lines), bands))
-    has_names = any(len(band) > 1 and not any(entry.is_value for entry in band) for band in header)
-    return len(header) if has_names and len(header) < len(bands) else 0
+def _above_figures(bands: list[Band], frame: Box) -> int:
+    """Without rules, the header is what stands above the first figures or the first subheading."""
+    first_column = min(entry.box[2] for band in bands for entry in band)
+    has_stub = False
+    for count, band in enumerate(bands[: MOST_HEADER_BANDS + 1]):
+        in_first = band[0].box[0] == frame[0] and band[0].box[2] == first_column
+        if sum(entry.is_value for entry in band) >= len(band) / 3 or (in_first and (has_stub or len(band) == 1)):
+            has_figures = fmean(any(entry.is_value for entry in other) for other in bands[count:]) > 0.4
+            is_form = any(entry.text.endswith(":") for other in bands[:count] for entry in other)
+            return count if has_figures and not is_form and any(len(other) > 1 for other in bands[:count]) else 0
+        has_stub |= in_first
+    return 0
 
 
 def _header_bands(bands: list[Band], columns: int) -> int:

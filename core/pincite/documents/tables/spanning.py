@@ -16,12 +16,10 @@ def _spread(band: Band, columns: list[Box]) -> Band:
     over_values = [entry for entry in band if _middle(entry) > columns[0][2]]
     if not 0 < len(over_values) < len(columns) - 1:
         return band
-    wide = []
+    wide, slack = [], 0.3 * (columns[-1][2] - columns[1][0]) / len(columns[1:])
     for entry, own in groupby(columns[1:], lambda c: min(over_values, key=lambda e: abs(_middle(e) - centre(c)[0]))):
         left, _, right, _ = union(own)
-        is_centred = abs(_middle(entry) - (left + right) / 2) < 0.3 * (columns[-1][2] - columns[1][0]) / len(
-            columns[1:]
-        )
+        is_centred = abs(_middle(entry) - (left + right) / 2) < slack
         # Over a single middle column, only words that are wider than it can mean more.
         reaches = len(over_values) > 1 or sum(shared_width(entry.box, column) > 3 for column in columns) > 1
         if not (is_centred and reaches):

@@ -1,0 +1,73 @@
+"""Fonts whose character map names other letters than they draw.
+
+In every typeface an i is narrow and an m wide. Names that do not fit the widths are wrong, in any language.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import cache
+from statistics import correlation, pstdev
+from typing import Any
+
+import pymupdf
+
+from pincite.documents.page.lines import Blocks
+
+ENOUGH = 40  # characters
+SAMPLE = 600
+USUAL_SHARE = 0.55  # of the commonest letters; prose has about 0.7, and scrambled text 0.35
+FITS = 0.6  # correlation of the widths; a sound font has about 0.9, and a scrambled one 0
+_UNTELLING = str.maketrans("", "", " \u00a0\ufffd0123456789.,-–—_()%$/:…·•")
+_COMMONEST = str.maketrans("", "", "aeinorstlu" + "оеаинтсрвл" + "αοιετσνηυρ")
+
+
+def scrambled_fonts(blocks: Blocks, with_characters: Callable[[], Blocks]) -> set[str]:
+    """Widths are costly to get, so only text that is short of common letters is measured."""
+    texts: dict[str, list[str]] = defaultdict(list)
+    for span, _ in _spans(blocks):
+        texts[span["font"]].append(span["text"])
+    shares = {font: _common_share("".join(parts)) for font, parts in texts.items()}
+    return {
+        font for font, share in shares.items() if share < USUAL_SHARE and _is_scrambled(font, share, with_characters())
+    }
+
+
+def _common_share(text: str) -> float:
+    telling = text[:SAMPLE].translate(_UNTELLING).lower()
+    return 1 - len(telling.translate(_COMMONEST)) / len(telling) if len(telling) >= ENOUGH else 1
+
+
+def _is_scrambled(font: str, share: float, blocks: Blocks) -> bool:
+    widths = {
+        (sign["c"], round((sign["bbox"][axis + 2] - sign["bbox"][axis]) / span["size"], 2))
+        for span, axis in _spans(blocks)
+        if span["font"] == font and span["alpha"] and span["size"]
+        for sign in span["chars"]
+        if not sign["c"].isspace()
+    }
+    pairs = [(usual, width) for sign, width in widths if width and (usual := _usual_width(sign))]
+    if len(pairs) < max(14, len(widths) / 2):  # too few kinds, or a script that has no such widths
+        return False
+    usual_widths, found = zip(*pairs, strict=True)
+    if pstdev(found) < 0.02:  # a typewriter's letters are all alike, which leaves only how common they are
+        return share < 0.7 * USUAL_SHARE and sum(sign.isalpha() for sign, _ in widths) >= 20
+    return not pstdev(usual_widths) or correlation(usual_widths, found) < FITS
+
+
+def _spans(blocks: Blocks) -> Iterator[tuple[dict[str, Any], int]]:
+    """With the axis along which each runs."""
+    for block in blocks:
+        for line in block.get("lines", ()):
+            axis = int(abs(line["dir"][0]) < 0.5)
+            for span in line["spans"]:
+                yield span, axis
+
+
+@cache
+def _usual_width(sign: str) -> float:
+    return _plain_font().glyph_advance(ord(sign)) if _plain_font().has_glyph(ord(sign)) else 0
+
+
+@cache
+def _plain_font() -> Any:
+    return pymupdf.Font("helv")
