@@ -6,7 +6,7 @@ import pytest
 from pincite import StoppedError
 from pincite.documents import jobs
 from pincite.documents.locating import marked_boxes
-from support.pdfs import drawn_pdf, lines_pdf, save, table_page
+from support.pdfs import drawn_pdf, lines_pdf, remapped, table_page
 from support.scans import picture_of, scanned
 
 LINES = ["Descale the kettle with citric acid every 3 months and", "rinse it twice before you boil water for drinking."]
@@ -53,14 +53,7 @@ def test_letters_drawn_as_outlines_are_read(typed, tmp_path):
 
 @pytest.mark.parametrize("wrong", [lambda code: 0xFFFD, lambda code: b'!"#&*+<>@'[code % 9]])
 def test_a_font_with_a_broken_map_is_read_from_the_image(typed, tmp_path, wrong):
-    pairs = " ".join(f"<{code:02x}> <{wrong(code):04x}>" for code in range(33, 127))
-    with pymupdf.open(typed) as document:
-        document.update_object(table := document.get_new_xref(), "<<>>")
-        document.update_stream(
-            table, f"1 begincodespacerange <00> <ff> endcodespacerange 94 beginbfchar {pairs} endbfchar".encode()
-        )
-        document.xref_set_key(document[0].get_fonts()[0][0], "ToUnicode", f"{table} 0 R")
-        path = save(document, tmp_path / "broken.pdf")
+    path = remapped(typed, wrong)
     assert jobs.read(str(path)).passages == []
     assert [passage.text for passage in recognised(path)[0].passages] == [TEXT]
 
@@ -83,7 +76,7 @@ def test_scans_come_last_resume_and_say_that_they_were_recognised(library, tmp_p
 
     library.resume(events.append)
     assert [e.event for e in events if e.event != "recognising"][-2:] == ["indexed", "recognised"]
-    assert library.documents()[0].unreadable_pages == (3,)
+    assert library.documents()[0].unreadable_pages == ()  # the third is blank
     answer = library.ask(QUESTION)
     assert (answer.evidence[0].page, answer.evidence[0].recognised) == (2, True)
     assert "recognised from an image" in answer.with_citations()

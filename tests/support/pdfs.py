@@ -93,3 +93,22 @@ def table_page(rows, top=200, width=110, ruled=True, bold_rows=1):
                         page.draw_rect(cell, width=0.7)
 
     return draw
+
+
+def remapped(path, wrong, font="helv"):
+    """Gives a font a character map that names `wrong(code)` for each letter that it draws."""
+    pairs = " ".join(f"<{code:02x}> <{wrong(code):04x}>" for code in range(33, 127))
+    with pymupdf.open(stream=path.read_bytes()) as document:
+        document.update_object(table := document.get_new_xref(), "<<>>")
+        document.update_stream(
+            table, f"1 begincodespacerange <00> <ff> endcodespacerange 94 beginbfchar {pairs} endbfchar".encode()
+        )
+        for xref in {used[0] for page in document for used in page.get_fonts() if used[4] == font}:
+            document.xref_set_key(xref, "ToUnicode", f"{table} 0 R")
+        return save(document, path)
+
+
+def with_unreadable_pages(path, text, count=1):
+    """A page of text, and then pages that each hold a sign which their font does not name."""
+    signs = [lambda page: page.insert_text((72, 200), "a", fontname="cour")] * count
+    return remapped(drawn_pdf(path, lambda page: page.insert_text((72, 200), text), *signs), lambda _: 0xFFFD, "cour")

@@ -26,10 +26,9 @@ def scrambled_fonts(blocks: Blocks, with_characters: Callable[[], Blocks]) -> se
     texts: dict[str, list[str]] = defaultdict(list)
     for span, _ in _spans(blocks):
         texts[span["font"]].append(span["text"])
-    shares = {font: _common_share("".join(parts)) for font, parts in texts.items()}
-    return {
-        font for font, share in shares.items() if share < USUAL_SHARE and _is_scrambled(font, share, with_characters())
-    }
+    whole = {font: " ".join(parts) for font, parts in texts.items()}
+    odd = [font for font, text in whole.items() if _common_share(text) < USUAL_SHARE]
+    return {font for font in odd if _is_scrambled(font, whole[font], with_characters())}
 
 
 def _common_share(text: str) -> float:
@@ -37,7 +36,7 @@ def _common_share(text: str) -> float:
     return 1 - len(telling.translate(_COMMONEST)) / len(telling) if len(telling) >= ENOUGH else 1
 
 
-def _is_scrambled(font: str, share: float, blocks: Blocks) -> bool:
+def _is_scrambled(font: str, text: str, blocks: Blocks) -> bool:
     widths = {
         (sign["c"], round((sign["bbox"][axis + 2] - sign["bbox"][axis]) / span["size"], 2))
         for span, axis in _spans(blocks)
@@ -50,16 +49,22 @@ def _is_scrambled(font: str, share: float, blocks: Blocks) -> bool:
         return False
     usual_widths, found = zip(*pairs, strict=True)
     if pstdev(found) < 0.02:  # a typewriter's letters are all alike, which leaves only how common they are
-        return share < 0.7 * USUAL_SHARE and sum(sign.isalpha() for sign, _ in widths) >= 20
+        return _common_share(text) < 0.8 * USUAL_SHARE and _is_worded_like_prose(text.split())
     return not pstdev(usual_widths) or correlation(usual_widths, found) < FITS
 
 
+def _is_worded_like_prose(words: list[str]) -> bool:
+    """Code and figures lack common letters too, but they repeat themselves, in very short or very long pieces."""
+    usual = [word for word in words if 1 < len(word) < 10 and not word[0].isdigit()]
+    return len(set(usual)) > max(40, 0.4 * len(words))
+
+
 def _spans(blocks: Blocks) -> Iterator[tuple[dict[str, Any], int]]:
-    """With the axis along which each runs."""
+    """With the axis along which each runs. A slanted one has no width to measure."""
     for block in blocks:
         for line in block.get("lines", ()):
             axis = int(abs(line["dir"][0]) < 0.5)
-            for span in line["spans"]:
+            for span in line["spans"] if abs(line["dir"][axis]) > 0.99 else ():
                 yield span, axis
 
 

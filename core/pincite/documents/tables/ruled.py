@@ -3,7 +3,7 @@
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import groupby, pairwise, takewhile
+from itertools import groupby, pairwise
 from statistics import fmean
 
 from pincite.documents.model import Box, Line
@@ -39,7 +39,7 @@ def ruled_tables(lines: list[Line]) -> Iterator[Table]:
 
 def _unruled_columns(entries: list[Entry]) -> list[Entry]:
     """Columns of figures, such as MIN, TYP and MAX, may have no rules between them. Their headers show them."""
-    for head in takewhile(lambda entry: entry.box[1] == entries[0].box[1], entries):
+    for head in [entry for entry in entries if entry.box[1] == entries[0].box[1]]:
         gaps = [(a.box[2] + b.box[0]) / 2 for a, b in pairwise(head.lines) if stand_apart(a, b)]
         under = [entry for entry in entries if entry.box[::2] == head.box[::2]] if gaps else []
         lines = [line for entry in under[1:] for line in entry.lines]
