@@ -73,6 +73,19 @@ def test_word_says_its_header_once_and_keeps_controls_captions_and_levels(tmp_pa
     ]
 
 
+def test_items_stand_under_the_item_that_they_are_indented_from(tmp_path):
+    document = docx.Document()
+    for text, style in (
+        ("Pay", "List Number"),
+        ("Rent", "List Bullet 2"),
+        ("Tax", "List Bullet 2"),
+        ("Go", "List Number"),
+    ):
+        document.add_paragraph(text, style)
+    assert [block.parent for block in blocks(written(tmp_path / "a.docx", saved(document)))] == [-1, 0, 0, -1]
+    assert [block.level for block in blocks(page(tmp_path, "<ul><ul><li>Rent<li>Tax"))] == [1, 1]
+
+
 def test_a_word_footnote_follows_its_paragraph(tmp_path):
     related = '<Relationships><Relationship Id="a" Type="x/{}" Target="{}"/></Relationships>'
     text = "<w:p><w:r><w:t>{}</w:t>{}</w:r></w:p>"

@@ -21,6 +21,7 @@ RELATED = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}
 DRAWING = "{http://schemas.openxmlformats.org/drawingml/2006/main}"
 DIAGRAM = "{http://schemas.openxmlformats.org/drawingml/2006/diagram}relIds"
 POINT = 12_700  # in Office's unit of length
+_MALFORMED: tuple[type[Exception], ...] = (LookupError, ValueError, SyntaxError, RuntimeError)  # the last is zipfile's
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
 _MATH = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
@@ -76,12 +77,11 @@ class Package:
 @contextmanager
 def unpacked(content: bytes, program: str, *faults: type[Exception]) -> Iterator[Package]:
     """`faults` are what the format's library raises on a damaged file, besides the usual."""
-    malformed = (LookupError, ValueError, SyntaxError, RuntimeError, *faults)  # zipfile raises RuntimeError
     try:
         yield Package(content)
     except (zipfile.BadZipFile, ZlibError, EOFError):
         raise UnreadableFileError(CUT_SHORT) from None
-    except malformed as error:
+    except _MALFORMED + faults as error:
         raise UnreadableFileError(f"This file cannot be read. Open it in {program} and save it again.") from error
 
 

@@ -34,6 +34,7 @@ def read(source: Path | None, pdf_path: str, read_pages: ReadPages) -> ReadDocum
 def _read(pieces: list[Piece], pdf_path: str, read_pages: ReadPages) -> ReadDocument:
     pages = typeset.pages_of(pdf_path)
     own = list(_blocks(pieces, Placer(pages.words)))
+    _number_item_levels(own)
     seen = read_pages(_without_typeset_text(pages, pdf_path))
     others = list(Tree.decoded(seen.tree).blocks)
     for block in others:
@@ -43,7 +44,7 @@ def _read(pieces: list[Piece], pdf_path: str, read_pages: ReadPages) -> ReadDocu
         elif block.kind == "heading":  # in a picture, it heads nothing that follows the picture
             block.kind, block.level = "paragraph", 0
     blocks = list(merge(own, others, key=lambda block: (block.page, block.placed[0].box[1])))
-    _number_levels(blocks)
+    _number_heading_levels(blocks)
     unreadable = [page for page in seen.unreadable_pages if page in pages.attached or not blocks]
     profile = replace(seen.profile, title=seen.profile.title if 1 in pages.attached or not own else _title(own))
     return replace(assemble(blocks, profile, unreadable, seen.to_recognise), to_reread=seen.to_reread)
@@ -58,13 +59,28 @@ def _without_typeset_text(pages: typeset.SetPages, pdf_path: str) -> RawDocument
     return replace(raw, pages=kept)
 
 
-def _number_levels(blocks: list[Block]) -> None:
+def _number_heading_levels(blocks: list[Block]) -> None:
     """A source may skip levels; in the tree, a heading's level is its depth."""
     above: list[int] = []
     for block in blocks:
         if block.kind == "heading":
             above = [*(level for level in above if level < block.level), block.level]
             block.level = len(above)
+
+
+def _number_item_levels(blocks: list[Block]) -> None:
+    """Where other text may have ended the item above, the form of the marker is left to decide."""
+    above: list[int] = []
+    is_interrupted = False
+    for block in blocks:
+        if block.kind == "item" and block.level:
+            above = [*(level for level in above if level < block.level), block.level]
+            is_interrupted &= len(above) > 1
+            block.level = 0 if is_interrupted else len(above)
+        elif block.kind == "heading":
+            above = []
+        elif block.kind not in ("note", "furniture"):
+            is_interrupted = True
 
 
 def _title(blocks: list[Block]) -> str:

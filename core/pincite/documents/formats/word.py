@@ -57,12 +57,12 @@ class _Document:
         for element in _within(root, f"{W}p", f"{W}tbl"):
             body += self._block(element, on_paper=True) + self._notes_due
             self._notes_due = []
-        headers, footers = self._margins(root, "header"), self._margins(root, "footer")
-        footers = [text for text in footers if text not in headers]
-        return [*(plain("note", text) for text in headers), *body, *(plain("note", text) for text in footers)]
+        # The footer too comes first, where it belongs to no section.
+        margins = dict.fromkeys(self._margins(root, "header") + self._margins(root, "footer"))
+        return [*(plain("note", text) for text in margins), *body]
 
     def _margins(self, root: Element, kind: str) -> list[str]:
-        """What the headers or the footers say, each once, without Word's page numbers."""
+        """What the headers or the footers say, without Word's page numbers."""
         texts, self._links = [], {}
         for section in root.iter(f"{W}sectPr"):
             for reference in section.findall(f"{W}{kind}Reference"):
@@ -70,7 +70,7 @@ class _Document:
                     part = self._package.xml(self._parts.get(reference.get(f"{RELATED}id", "")))
                     _blank_page_numbers(part)
                     texts += [_PAGE_NUMBER.sub(" ", cell_of([one]).text).strip() for one in self._blocks(part)]
-        return [text for text in dict.fromkeys(texts) if text.lower() not in ("", "page", "page of")]
+        return [text for text in texts if text.lower() not in ("", "page", "page of")]
 
     def _blocks(self, parent: Element) -> list[Piece]:
         return [piece for element in _within(parent, f"{W}p", f"{W}tbl") for piece in self._block(element)]
@@ -106,7 +106,9 @@ class _Document:
         runs = [one for one in content if isinstance(one, Run)]
         is_gone = not runs and any(value_at(paragraph, f"pPr/rPr/{mark}", "1") for mark in ("del", "vanish"))
         label = "" if is_gone or "numPr" not in settings else self._numbering.label(paragraph)
-        kind, level = _kind(settings, self._numbering.depth(paragraph) + 1 if label else 0)
+        kind, level = _kind(settings)
+        if label and kind == "paragraph":
+            kind, level = "item", self._numbering.level(paragraph)
         if _is_contents_entry(paragraph):
             kind = "furniture"
         has_text = any(run.text.strip() for run in runs)
@@ -159,7 +161,7 @@ class _Document:
         return Run(f" {mark}")
 
 
-def _kind(settings: Settings, list_level: int) -> tuple[BlockKind, int]:
+def _kind(settings: Settings) -> tuple[BlockKind, int]:
     name, outline = settings.get("name", ""), int(settings.get("outlineLvl", 9))
     if re.fullmatch(r"toc ?(?:\d|heading)|table of figures|index \d", name):
         return "furniture", 0
@@ -169,7 +171,7 @@ def _kind(settings: Settings, list_level: int) -> tuple[BlockKind, int]:
         return "heading", int(numbered[1]) + 1
     if outline < 9:
         return "heading", outline + 2
-    return "item" if list_level else "paragraph", list_level
+    return "paragraph", 0
 
 
 def _blank_page_numbers(part: Element) -> None:
