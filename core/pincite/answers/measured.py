@@ -6,5 +6,4 @@ Each is (right + 1) / (all + 2) on labelled examples. docs/confidence.md has the
 BY_PAGE = 0.9
 BY_NUMBER = 0.9
 BY_HEADING = 0.9
-BY_MEANING = 0.7
-BY_SEARCH = 0.5
+IN_DOUBT = 0.6  # a key section without a sure heading

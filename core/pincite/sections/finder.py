@@ -1,10 +1,12 @@
 """Find a section by its heading, and cut it out from its first block to its last."""
 
+import math
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
+from typing import NamedTuple
 
 from pincite.documents.structure.model import Block, Tree
 from pincite.sections.headings import is_out_of_place, pattern_rank, stems
@@ -17,7 +19,12 @@ _LABEL = re.compile(r"([A-Z\d][^:]{2,70}?)(?::.*|(?<![.,;]))")
 _CELL_LABEL = re.compile(r"[A-Z][a-z]+(?: [A-Za-z]+s)?(?= [•A-Z])")
 _NEXT_IN_SERIES = re.compile(r"(?:(?:key|other) )?(?:secondary|tertiary|exploratory|safety|other)\b", re.IGNORECASE)
 
-Rank = Callable[[str, list[str]], float | None]  # of a label under its parents, from 0 for the best to 1
+Rank = Callable[[str, list[str]], float | None]  # of a label under its parents, 0 for the best
+
+
+class Choice(NamedTuple):
+    cost: float  # 0 for the template's first heading, numbered and early in the body
+    blocks: list[int]
 
 
 @dataclass(frozen=True)
@@ -37,24 +44,22 @@ class Outline:
     def headings(self) -> list[str]:
         return [start.label for start in self._starts if self.tree[start.index].kind == "heading"]
 
-    def by_pattern(self, wanted: Wanted) -> list[int]:
-        """The section's blocks; empty if no heading fits."""
-
+    def by_pattern(self, wanted: Wanted) -> Choice:
         def rank(label: str, parents: list[str]) -> float | None:
             place = pattern_rank(wanted, label, parents)
             return None if place is None else place / len(wanted.headings or [0])
 
         return self.best(wanted, rank)
 
-    def best(self, wanted: Wanted, rank: Rank) -> list[int]:
-        return min(self._choices(wanted, rank), default=(0, []))[1]
+    def best(self, wanted: Wanted, rank: Rank) -> Choice:
+        return min(self._choices(wanted, rank), default=Choice(math.inf, []))
 
     @cached_property
     def _starts(self) -> list[_Start]:
         labels = ((index, _label(self.tree[index])) for index in self.tree.content)
         return [_Start(index, label, self.tree.titles(self.tree[index].parent)) for index, label in labels if label]
 
-    def _choices(self, wanted: Wanted, rank: Rank) -> Iterator[tuple[float, list[int]]]:
+    def _choices(self, wanted: Wanted, rank: Rank) -> Iterator[Choice]:
         """Each place that fits, with a cost: the body beats the synopsis, and both beat an amendment."""
         for start in self._starts:
             fit = rank(start.label, start.parents)
@@ -75,7 +80,7 @@ class Outline:
                 6.0 * any(map(_AFTERWORD.search, path)),
                 start.index / len(self.tree.blocks),
             )
-            yield sum(costs), found
+            yield Choice(sum(costs), found)
 
     def _under_heading(self, index: int, wanted: Wanted) -> list[int]:
         first, *rest = self.tree.unit(index)

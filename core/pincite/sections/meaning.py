@@ -4,7 +4,7 @@ from functools import cached_property
 
 from pincite.encoders.encoders import Encoders
 from pincite.question.context import ANY_DOCUMENT
-from pincite.sections.finder import Outline
+from pincite.sections.finder import Choice, Outline
 from pincite.sections.headings import is_avoided, plain, stems
 from pincite.sections.templates import Wanted
 from pincite.text.terms import terms
@@ -17,13 +17,13 @@ class Meanings:
     def __init__(self, outline: Outline, encoders: Encoders) -> None:
         self._outline, self._encoders = outline, encoders
 
-    def section(self, wanted: Wanted) -> list[int]:
-        """A heading counts only for the section that it is most like."""
+    def section(self, wanted: Wanted) -> Choice:
+        """A heading counts only for the section that it is most like, and ranks behind every pattern."""
 
         def rank(label: str, _: list[str]) -> float | None:
             closest, cosine = self._closest.get(label, (None, 0.0))
             fits = closest == wanted and cosine >= ALIKE and not is_avoided(wanted, label)
-            return (1 - cosine) / (1 - ALIKE) if fits else None
+            return 1 + (1 - cosine) / 2 if fits else None
 
         return self._outline.best(wanted, rank)
 

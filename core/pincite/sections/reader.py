@@ -1,7 +1,8 @@
 """A key section as an answer: by its heading, by a heading's meaning, or else from the best passages of a search."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
+from itertools import accumulate
 
 from pincite.answers import measured
 from pincite.answers.model import NOT_FOUND, Answer, Sentence
@@ -16,13 +17,13 @@ from pincite.sections.templates import Template, Wanted
 from pincite.store.document import Document
 from pincite.store.store import Store
 
-BEST_PASSAGES = 4
+SEARCHED_CHARACTERS = 2600
 MIN_COVERAGE = 0.5  # of the question's words in the best passage, or the section counts as absent
-THIN = 250  # characters; a section with fewer may only point elsewhere
+DOUBTFUL = 3.6  # a higher cost means a mere label, or a heading in a synopsis or an amendment
 BY_HEADING = "The section was found by its heading, and is given word for word."
 BY_MEANING = "The section was found by what its heading means, and is given word for word."
 BY_SEARCH = "No heading fits, so these are the best passages of a search. They may not be the whole section."
-WITH_SEARCH = "The section says little, so the best passages of a search follow it."
+WITH_SEARCH = "That heading may not be the right one, so the best passages of a search follow its text."
 
 
 class SectionReader:
@@ -34,34 +35,30 @@ class SectionReader:
         encoders: Encoders,
         search: Callable[[str], Findings],
     ) -> None:
-        self._document, self._contents, self._search, self._encoders = document, store.contents, search, encoders
+        self._document, self._contents, self._search = document, store.contents, search
         self._outline = Outline(store.passages.tree(document.content_id or 0), template)
         self._meanings = Meanings(self._outline, encoders)
 
     def read(self, wanted: Wanted) -> Answer:
-        blocks, share_right, how = self._outline.by_pattern(wanted), measured.BY_HEADING, BY_HEADING
-        if not blocks:
-            blocks, share_right, how = self._meanings.section(wanted), measured.BY_MEANING, BY_MEANING
-        found = excerpt(self._document, self._outline.tree, blocks)
-        searched = [] if self._answers(wanted, found) else self._searched(wanted, set(blocks))
+        choice, how = self._outline.by_pattern(wanted), BY_HEADING
+        if choice.cost > DOUBTFUL and (by_meaning := self._meanings.section(wanted)).cost < choice.cost:
+            choice, how = by_meaning, BY_MEANING
+        found = excerpt(self._document, self._outline.tree, choice.blocks)
+        if how == BY_HEADING and choice.cost <= DOUBTFUL:
+            return word_for_word(wanted.title, found, self._contents, measured.BY_HEADING, how)
+        searched = self._searched(wanted, set(choice.blocks))
         if not found and not searched:
             return Answer(wanted.title, "refusal", (Sentence(NOT_FOUND),))
-        if not searched:
-            return word_for_word(wanted.title, found, self._contents, share_right, how)
-        how = WITH_SEARCH if found else BY_SEARCH
-        answer = word_for_word(wanted.title, found + searched, self._contents, measured.BY_SEARCH, how)
-        return replace(answer, notes=(how, *answer.notes))
-
-    def _answers(self, wanted: Wanted, found: Sequence[Candidate]) -> bool:
-        """A short section may only say where else to look, as "According to the package insert" does."""
-        texts = [candidate.passage.with_heading for candidate in found]
-        if not texts or sum(map(len, texts)) >= THIN or not wanted.question:
-            return bool(texts)
-        return max(self._encoders.rerank([(wanted.question, text) for text in texts])) > 0
+        note = BY_SEARCH if not found else WITH_SEARCH if searched else ""
+        answer = word_for_word(
+            wanted.title, found + searched, self._contents, measured.IN_DOUBT, how if found else note
+        )
+        return replace(answer, notes=(*filter(None, [note]), *answer.notes))
 
     def _searched(self, wanted: Wanted, known: set[int]) -> list[Candidate]:
         findings = self._search(wanted.question or wanted.title)
         if not findings.evidence or coverage(findings.query.terms, findings.candidates[0].terms) < MIN_COVERAGE:
             return []
         kept = [one for one in findings.candidates if one.kept and known.isdisjoint(one.passage.blocks)]
-        return kept[:BEST_PASSAGES]
+        lengths = accumulate(len(one.passage.text) for one in kept)
+        return [one for one, length in zip(kept, lengths, strict=True) if length <= SEARCHED_CHARACTERS]
