@@ -26,11 +26,9 @@ def read(
     path: str, recognised: ByPage | None = None, source: str | None = None, layouts: Mapping[int, Layout] | None = None
 ) -> ReadDocument:
     """`source` is the file that the PDF was typeset from."""
-    from pincite.documents import reader
     from pincite.documents.formats import reading
 
-    file = Path(source) if source else None
-    return reading.read(file, path, lambda raw: reader.read(raw, recognised or {}, layouts or {}))
+    return reading.read(Path(source) if source else None, path, recognised or {}, layouts or {})
 
 
 def lay_out(path: str, page: int) -> Layout:

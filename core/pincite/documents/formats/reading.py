@@ -1,10 +1,11 @@
 """Read a file from its own structure, and find its blocks on the pages that were set from it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from heapq import merge
 from pathlib import Path
 
+from pincite.documents import reader
 from pincite.documents.assembly import assemble
 from pincite.documents.formats.kinds import PICTURES
 from pincite.documents.formats.pieces import Piece, Prose, Row, Table
@@ -13,29 +14,30 @@ from pincite.documents.formats.prose import could_be_heading
 from pincite.documents.formats.sources import pieces_of
 from pincite.documents.formats.table_layout import TableLayout
 from pincite.documents.formats.typesetting import paragraph_spans
-from pincite.documents.model import Page, RawDocument, ReadDocument
+from pincite.documents.model import Layout, Page, RawDocument, ReadDocument, Recognised
 from pincite.documents.pdf import attached, text, typeset
 from pincite.documents.structure.model import Block, Placed, Tree, row_text
 
-ReadPages = Callable[[RawDocument], ReadDocument]
+Layouts = Mapping[int, Layout]
 
 LONGEST_TITLE = 200
 
 
-def read(source: Path | None, pdf_path: str, read_pages: ReadPages) -> ReadDocument:
-    """`read_pages` reads what has no source but its pages: a PDF, an attached one, and the text in pictures."""
-    if source is None and (portfolio := attached.kept_portfolio(pdf_path)):
-        return _read(pieces_of(portfolio, ".pdf"), pdf_path, read_pages)
-    if source is None or source.suffix in PICTURES:
-        return read_pages(text.extract(pdf_path))
-    return _read(pieces_of(source.read_bytes(), source.suffix), pdf_path, read_pages)
-
-
-def _read(pieces: list[Piece], pdf_path: str, read_pages: ReadPages) -> ReadDocument:
+def read(source: Path | None, pdf_path: str, recognised: Mapping[int, Recognised], layouts: Layouts) -> ReadDocument:
+    """What has no source but its pages is read from those: a PDF, an attached one, and the text in pictures."""
+    if source and source.suffix not in PICTURES:
+        pieces = pieces_of(source.read_bytes(), source.suffix)
+    elif portfolio := attached.kept_portfolio(pdf_path):
+        pieces = pieces_of(portfolio, ".pdf")
+    else:
+        return reader.read(text.extract(pdf_path, layouts), recognised, layouts)
     pages = typeset.pages_of(pdf_path)
+    return _joined(pieces, pages, reader.read(_without_typeset_text(pages, pdf_path, layouts), recognised, layouts))
+
+
+def _joined(pieces: list[Piece], pages: typeset.SetPages, seen: ReadDocument) -> ReadDocument:
     own = list(_blocks(pieces, Placer(pages.words)))
     _number_item_levels(own)
-    seen = read_pages(_without_typeset_text(pages, pdf_path))
     others = list(Tree.decoded(seen.tree).blocks)
     for block in others:
         block.table += len(pieces) * (block.kind == "row")
@@ -45,13 +47,17 @@ def _read(pieces: list[Piece], pdf_path: str, read_pages: ReadPages) -> ReadDocu
             block.kind, block.level = "paragraph", 0
     blocks = list(merge(own, others, key=lambda block: (block.page, block.placed[0].box[1])))
     _number_heading_levels(blocks)
-    unreadable = [page for page in seen.unreadable_pages if page in pages.attached or not blocks]
-    profile = replace(seen.profile, title=seen.profile.title if 1 in pages.attached or not own else _title(own))
+    drawn = (pages.attached | pages.pictured) - {line.page for block in own for line in block.placed}
+    unreadable = [page for page in seen.unreadable_pages if page in drawn]
+    labels = tuple(label if page in pages.attached else "" for page, label in enumerate(seen.profile.labels, 1))
+    title = seen.profile.title if 1 in pages.attached or not own else _title(own)
+    profile = replace(seen.profile, title=title, labels=labels)
     return replace(assemble(blocks, profile, unreadable, seen.to_recognise), to_reread=seen.to_reread)
 
 
-def _without_typeset_text(pages: typeset.SetPages, pdf_path: str) -> RawDocument:
-    raw = text.extract(pdf_path) if pages.attached else RawDocument([], pages.sizes, [""] * len(pages.sizes), [])
+def _without_typeset_text(pages: typeset.SetPages, pdf_path: str, layouts: Layouts) -> RawDocument:
+    empty = RawDocument([], pages.sizes, [""] * len(pages.sizes), [])
+    raw = text.extract(pdf_path, layouts) if pages.attached else empty
     kept = [
         raw.pages[number - 1] if number in pages.attached else Page([], height, number in pages.pictured, False, False)
         for number, (_, height) in enumerate(pages.sizes, 1)
