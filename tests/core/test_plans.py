@@ -47,6 +47,8 @@ def ask(home, ollama):
         ("Show the section on access", ["gate is open"], ["45 days"]),
         ("What is reason 3?", ["police"], ["flood"]),
         ("whats on page 2 of the agreement", ["45 days"], ["gate", "Stall"]),
+        ("What does the agreement say under 2.2?", ["exit fee"], ["45 days"]),
+        ("Read me the seventh article", ["number 7"], ["number 8"]),
         ("Article 7", ["number 7"], ["number 8"]),
     ],
 )
@@ -54,6 +56,13 @@ def test_an_address_gives_the_text_itself(ask, ollama, question, shown, not_show
     answer = ask(question, *["agreement"] * ("section" in question), settings=None)
     assert (answer.kind, ollama.requests) == ("section", [])
     assert [text for text in (*shown, *not_shown) if text in answer.text] == shown
+
+
+def test_an_item_of_a_list_without_numbers_is_counted_off(library, tmp_path):
+    items = "".join(f"<p>• {text}</p>" for text in ("Asthma in the last year.", "A weight over 140 kg.", "Pregnancy."))
+    library.add(html_pdf(tmp_path / "a.pdf", f"<h2>Exclusion Criteria</h2>{items}"))
+    answer = library.ask("What is exclusion criterion 2?")
+    assert (answer.text, "by its place" in answer.read_as) == ("• A weight over 140 kg. [1]", True)
 
 
 def test_a_page_goes_by_its_printed_number_and_says_so(ask):

@@ -7,9 +7,18 @@ from itertools import islice
 
 from pincite.documents.structure.model import Tree
 from pincite.question import places
-from pincite.question.context import Context
+from pincite.question.context import ANY_DOCUMENT, Context
 from pincite.question.plan import Address, NoSuchPlace, Place, Plan, Search
-from pincite.question.references import ANY_PART, EXHIBITS, PAGE, Reference, part_word, references, steps
+from pincite.question.references import (
+    ANY_PART,
+    EXHIBITS,
+    PAGE,
+    Reference,
+    part_word,
+    references,
+    steps,
+    with_ordinals_as_numbers,
+)
 from pincite.question.whole_documents import SUMMARY
 from pincite.store.document import Document
 from pincite.text.terms import WORD, terms
@@ -22,7 +31,7 @@ _REQUEST = frozenset(
     terms(
         "whats say said state show give tell read open go display quote print see look let want need like text "
         "content contain written word wording exactly full whole entire cover list explain describe provide mean "
-        "summarise summary overview gist short brief briefly number printed pdf file document thanks ok okay now"
+        "summarise summary overview gist short brief briefly number printed pdf file document thanks ok okay now under"
     )
 )
 _LIMITING = re.compile(r"(?:\b(?:in|under|on|of|per|from|within|according to) (?:the )?)$", re.IGNORECASE)
@@ -35,6 +44,7 @@ Finder = Callable[[Document], Place | None]
 
 def read_address(question: str, context: Context) -> Plan | None:
     """None where the question is better taken as an ordinary search."""
+    question = with_ordinals_as_numbers(question, context.documents[0].pages if len(context.documents) == 1 else None)
     for reference in references(question):
         if plan := _by_number(question, reference, context):
             return plan
@@ -98,7 +108,8 @@ _TITLED = (ANY_PART | EXHIBITS) - {"point", "item", "rule", "part", "schedule"}
 
 
 def _subject_words(text: str) -> list[str]:
-    return [word for word in WORD.findall(text) if not set(terms(word.lower())) <= _REQUEST]
+    words = [word for word in WORD.findall(text) if not set(terms(word.lower())) <= _REQUEST]
+    return [] if set(terms(" ".join(words).lower())) <= ANY_DOCUMENT else words
 
 
 def _without_document(text: str, context: Context) -> tuple[str, Sequence[Document]]:
@@ -146,9 +157,11 @@ def _place(document: Document, reference: Reference, list_name: str, of_file: bo
     if reference.word == PAGE:
         return _pages(document, tree, reference, of_file, context) if tree.blocks else None
     first = _first_of(document, tree, places.numbered(tree, reference.word, reference.first, list_name))
-    if first is None:
-        return None
     name = f"{list_name} {reference.word or 'section'} {reference.first}".strip()
+    if first is None:
+        starts = [] if reference.last else places.counted_off(tree, reference.word, reference.first, list_name)
+        counted = _first_of(document, tree, starts)
+        return counted and replace(counted, name=f"{name} (by its place, as the list has no numbers)", namesakes=())
     if not reference.last:
         return replace(first, name=name)
     later = [
@@ -168,7 +181,9 @@ def _first_of(document: Document, tree: Tree, starts: list[int]) -> Place | None
     blocks, best = places.extent(tree, starts[0]), tree[starts[0]]
     # A title that is repeated over each of its pages, or in the contents, is no other part.
     rivals = [tree[start] for start in starts[1:] if start not in blocks and tree[start].text[:30] != best.text[:30]]
-    namesakes = dict.fromkeys(rival.page for rival in rivals if bool(rival.title) == bool(best.title))
+    namesakes = dict.fromkeys(
+        rival.page for rival in rivals if (rival.kind, bool(rival.title)) == (best.kind, bool(best.title))
+    )
     return Place(document, tuple(blocks), best.title or best.text[:60], namesakes=tuple(namesakes))
 
 
@@ -184,13 +199,13 @@ def _pages(document: Document, tree: Tree, reference: Reference, of_file: bool, 
 
     printed = [profile.labels[page - 1] for page in pages]
     name = listed(pages)
-    if not any(profile.labels) or printed == list(map(str, pages)):
-        pass
-    elif printed[0].lower() == reference.first.lower():
+    differs = any(profile.labels) and printed != list(map(str, pages))
+    if differs and printed[0].lower() == reference.first.lower():
         name = f"{listed(printed)} as printed ({name} of the file)"
-    else:
+    elif differs:
         name = f"{name} of the file" + f" (printed as {listed(printed)})" * all(printed)
-    return Place(document, tuple(places.on_pages(tree, pages)), name, is_page=True)
+    blocks = places.on_pages(tree, pages) or [i for i, block in enumerate(tree.blocks) if block.page in pages]
+    return Place(document, tuple(blocks), name, is_page=True)
 
 
 def _refusal(reference: Reference, list_name: str, documents: Sequence[Document], context: Context) -> Plan | None:

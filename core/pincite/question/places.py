@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from pincite.documents.structure.labels import follows, is_within, label_of, roman_value
 from pincite.documents.structure.model import Block, Tree
-from pincite.question.references import ANY_PART, Reference, part_word, steps
+from pincite.question.references import ANY_PART, EXHIBITS, Reference, part_word, steps
 from pincite.text.terms import terms
 
 SOME_TEXT = 12  # characters under a title; with fewer it is a mention in a list of contents
@@ -32,10 +32,22 @@ def numbered(tree: Tree, word: str, number: str, list_name: str = "") -> list[in
     starts = [index for index in tree.content if tree[index].number and _is_same(tree[index].number, outermost)]
     if not starts and (lettered := re.fullmatch(r"(.*\d)([a-z])", outermost)):
         return numbered(tree, word, f"{lettered[1]}({lettered[2]})", list_name)
-    starts = _called(tree, starts, word, list_name)
+    starts = _called(tree, starts, word, list_name) or _titled_with(tree, word, outermost)
     for step in inner:
         starts = [found for start in starts if (found := _inner(tree, start, step)) is not None]
     return starts
+
+
+def counted_off(tree: Tree, word: str, number: str, list_name: str) -> list[int]:
+    """In a named list with bullets or letters, the item at that place."""
+    wanted = {_singular(term) for term in terms(f"{list_name} {word}".lower())}
+    titles = (index for index in tree.content if tree[index].title)
+    found = []
+    for title in (index for index in titles if wanted == set(map(_singular, _title_terms(tree[index])))):
+        items = [index for index in tree.unit(title) if tree[index].kind == "item" and tree[index].level == 1]
+        if number.isdecimal() and not any(tree[index].number.isdecimal() for index in items):
+            found += items[int(number) - 1 : int(number)]
+    return sorted(found, key=lambda index: _unlikelihood(tree, index))
 
 
 def titled(tree: Tree, words: str) -> list[int]:
@@ -48,6 +60,8 @@ def extent(tree: Tree, start: int) -> list[int]:
     """Its unit. An "Article 5" that is set like the text around it lasts until "Article 6"."""
     unit, block = tree.unit(start), tree[start]
     word = word_of(block)
+    if word == "table" and len(unit) == 1:  # its rows were not made out, or stand above it
+        return on_pages(tree, [block.page])
     if not word or block.kind == "caption" or (block.kind == "heading" and len(unit) > 1):
         return unit
     ahead = [index for index in tree.content if index > start]
@@ -84,16 +98,32 @@ def _called(tree: Tree, blocks: list[int], word: str, list_name: str) -> list[in
     """The document's own word comes first. Any word for a part also fits a bare number, and so does a list's title."""
     wanted = {_singular(term) for term in terms(f"{list_name} {'' if word in ANY_PART else word}".lower())}
     named = [index for index in blocks if word and word_of(tree[index]) == word]
-    bare = [index for index in blocks if not word_of(tree[index]) and tree[index].kind != "note"]
+    bare = [index for index in blocks if len(word_of(tree[index])) < 2 and tree[index].kind != "note"]
     if list_name:
         named = [index for index in named if wanted - {_singular(term) for term in terms(word)} <= _above(tree, index)]
-    if wanted:
+    if word in EXHIBITS:
+        bare = []
+    elif wanted:
         bare = [index for index in bare if wanted <= _above(tree, index, nearest=3)]
     elif not bare:
         bare = [index for index in blocks if word_of(tree[index]) in ANY_PART]
     elif word not in ("item", "point", "paragraph", "rule"):  # the third item of some list is not section 3
         bare = [index for index in bare if _is_division(tree, index)]
+    if word in ANY_PART and not _is_used(tree, word):
+        named = [] if any(tree[index].title for index in bare) else named
     return sorted(named or bare, key=lambda index: _unlikelihood(tree, index))
+
+
+def _titled_with(tree: Tree, word: str, number: str) -> list[int]:
+    """As "10.2 Appendix 2: Tests" is."""
+    second_label = re.compile(rf"[\d.]+ {re.escape(word)} {re.escape(number)}\b", re.IGNORECASE)
+    return [index for index in tree.content if tree[index].kind == "heading" and second_label.match(tree[index].text)]
+
+
+def _is_used(tree: Tree, word: str) -> bool:
+    """A document that numbers its headings "5.1" writes "Section 5.1" only to refer to one, as an amendment does."""
+    words = [word_of(block) for block in tree.blocks if block.kind == "heading" and block.number]
+    return words.count(word) > words.count("")
 
 
 def _is_division(tree: Tree, index: int) -> bool:
@@ -110,7 +140,13 @@ def _unlikelihood(tree: Tree, index: int) -> tuple[bool, bool, bool, bool, int]:
     block, above = tree[index], [tree[place] for place in tree.ancestors(index)]
     is_empty = sum(len(tree[place].text) for place in extent(tree, index)) - len(block.title) < SOME_TEXT
     is_stray = "." in block.number and not any(is_within(block.number, outer.number) for outer in above if outer.number)
-    return is_empty, is_stray, not block.title, not any(outer.number for outer in (block, *above)), index
+    return (
+        is_empty,
+        is_stray,
+        not block.title,
+        not any(outer.number and outer.title for outer in (block, *above)),
+        index,
+    )
 
 
 def _inner(tree: Tree, start: int, step: str) -> int | None:

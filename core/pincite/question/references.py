@@ -19,6 +19,12 @@ _REFERENCE = re.compile(
     rf"(?<![\w-])(?P<word>§§?|[^\W\d_]+(?=[ .#(])|pp?(?=\d))\.? ?(?:(?:number|no\.) ?|#)?(?P<first>{_NUMBER})"
     rf"(?: ?(?P<link>[-–]|to |through |and |& ?)(?:(?P=word) )?(?P<last>{_NUMBER}))?(?![\w%'’]|[.,]\d)"
 )
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+_ORDINAL = re.compile(
+    rf"\b(?P<ordinal>{'|'.join(_ORDINALS)}|last|\d+(?:st|nd|rd|th)) (?P<name>\w+ (?=criteri))?"
+    r"(?P<word>page|section|chapter|clause|article|table|appendix|criteri(?:on|a))\b",
+    re.IGNORECASE,
+)
 _BARE = re.compile(r"(?<![\w.$€£-])\d{1,3}(?:\.\d{1,3})+[a-z]?(?: ?\(\w{1,4}\))*(?![\w%]|\.\d)")
 
 
@@ -46,11 +52,28 @@ def references(text: str) -> Iterator[Reference]:
     """Each word with a number after it, and then each clause number on its own."""
     for word in re.finditer(r"§|\b[^\W\d_]", text):
         found = _REFERENCE.match(text, word.start())
-        if found and (found["word"].lower() not in STOP_WORDS or found["word"] == "I") and not _is_small_word(found):
+        if (
+            found
+            and (found["word"].lower() not in (*STOP_WORDS, "under") or found["word"] == "I")
+            and not _is_small_word(found)
+        ):
             is_range = bool(found["link"]) and found["link"].strip() not in ("and", "&")
             yield Reference(part_word(found["word"]), found["first"], found["last"] or "", is_range, *found.span())
     for bare in _BARE.finditer(text):
         yield Reference("", bare[0], "", False, *bare.span())
+
+
+def with_ordinals_as_numbers(text: str, last_page: int | None) -> str:
+    """As "exclusion criterion 3" for "the third exclusion criterion". A first dose or a second line is left alone."""
+
+    def rewritten(found: re.Match[str]) -> str:
+        word, ordinal = part_word(found["word"]), found["ordinal"].lower()
+        if ordinal == "last":
+            return f"page {last_page}" if word == PAGE and last_page else found[0]
+        number = _ORDINALS.index(ordinal) + 1 if ordinal in _ORDINALS else ordinal[:-2]
+        return f"{found['name'] or ''}{found['word']} {number}"
+
+    return _ORDINAL.sub(rewritten, text)
 
 
 def steps(number: str) -> list[str]:
