@@ -1,6 +1,12 @@
+from pathlib import Path
+
 import pytest
 
+from pincite.answers.check.checker import Checker, fitted_check
+from pincite.answers.check.sources import Source
 from pincite.answers.check.verify import verify
+from pincite.fitting.claims import LabelledText, claim_figures, judged
+from pincite.fitting.labels import read_labels
 
 PASSAGES = [
     "Dosing\nVelorastat is given as 40 mg BID, and norbutol as 5 mg once daily. Treatment lasts 12 weeks. "
@@ -133,3 +139,95 @@ def test_the_askers_age_may_be_repeated_where_a_bound_covers_it(verdict):
 def test_framing_claims_nothing(verdict):
     for text in ("Based on the sources, here is the answer:", "Let me know if you have any further questions."):
         assert (verdict(text).supported, verdict(text).sources) == (True, ())
+
+
+PLANNING = [
+    "7.2 Planning permission: Not required",
+    "7.3 Site plans\nThe builder is responsible for checking the site plans.",
+]
+WARRANTY = ["Warranty\nWe give a warranty on the roof.", "Storage\nOwners get 18 months of free storage."]
+VISITS = ["Visit 1\nAn ECG is recorded.", "Visit 2\nBlood pressure is measured."]
+NAMED_VISITS = ["Screening visit\nAn ECG is recorded.", "Follow-up visit\nBlood pressure is measured."]
+PLANS = "the builder is responsible for checking the site plans."
+PERMISSION = "Does the project need planning permission?"
+
+
+@pytest.mark.parametrize("as_one", [False, True])
+@pytest.mark.parametrize(
+    ("passages", "question", "text", "stands"),
+    [
+        (PLANNING, PERMISSION, f"Yes, the project needs planning permission, and {PLANS}", False),
+        (PLANNING, PERMISSION, "Yes, the builder is responsible for checking the site plans.", False),
+        (PLANNING, "", "Planning permission is required and the builder checks the site plans.", False),
+        (PLANNING, PERMISSION, f"No, planning permission is not required, and {PLANS}", True),
+        (WARRANTY, "", "Owners get 18 months of warranty on the roof.", False),
+        (WARRANTY, "", "Owners get free storage for 18 months.", True),
+        (VISITS, "Is an ECG recorded at Visit 2?", "Yes.", False),
+        (VISITS, "Is an ECG recorded at Visit 2?", "Yes, an ECG is recorded.", False),
+        (VISITS, "Is an ECG recorded at Visit 3?", "Yes, an ECG is recorded.", False),
+        (VISITS, "", "An ECG is recorded at Visit 2.", False),
+        (VISITS, "Is an ECG recorded at Visit 1?", "Yes, an ECG is recorded at Visit 1.", True),
+        (NAMED_VISITS, "Is an ECG recorded at the follow-up visit?", "Yes, an ECG is recorded.", False),
+        (NAMED_VISITS, "", "An ECG is recorded at the follow-up visit.", False),
+        (NAMED_VISITS, "Is an ECG recorded at the screening visit?", "Yes.", True),
+    ],
+)  # fmt: skip
+def test_true_parts_make_no_false_sentence(encoders, passages, question, text, stands, as_one):
+    (checked,) = verify(text, ["\n".join(passages)] if as_one else passages, question, encoders)
+    assert checked.verdict.supported == stands
+
+
+def test_a_passage_that_starts_mid_list_is_read_with_its_lead_in(encoders):
+    source = Source("3. Bicycles.\n4. Jewellery.", "Cover › The policy does not cover:")
+    claims = ("The policy covers jewellery.", "The policy does not cover jewellery.")
+    assert [Checker([source], "", encoders).check(claim).supported for claim in claims] == [False, True]
+
+
+def test_an_item_is_judged_under_the_answers_own_lead_in(encoders):
+    for lead_in, stands in (("These people can take part:", False), ("These people are excluded:", True)):
+        _, item = verify(f"{lead_in}\n- Current smokers.", PASSAGES, "Which people can take part?", encoders)
+        assert item.verdict.supported == stands
+
+
+@pytest.mark.parametrize(
+    ("claim", "stands"),
+    [
+        ("Revenue grew by $30 million.", True),
+        ("Revenue grew by 25%.", True),
+        ("Revenue in 2024 was 1.25 times that of 2023.", True),
+        ("Revenue was $270 million in total.", True),
+        ("Revenue grew by $40 million.", False),
+        ("Revenue grew by 30%.", False),
+        ("Revenue fell by $30 million.", False),
+        ("Revenue fell by 20%.", False),
+        ("Revenue was $270 million in 2024.", False),
+        ("Revenue was $280 million in total.", False),
+    ],
+)
+def test_a_derived_number_must_be_worked_out_again(encoders, claim, stands):
+    (checked,) = verify(claim, ["Revenue was $120 million in 2023. Revenue was $150 million in 2024."], "", encoders)
+    assert checked.verdict.supported == stands
+
+
+@pytest.mark.parametrize(
+    ("source", "true", "false"),
+    [
+        ("Option 2 costs 40 euros. Option 3 costs 90 euros.", "Option 2 costs 40 euros.", "Option 3 costs 40 euros."),
+        ("The Landlord shall mend the roof.", "The Landlord must mend the roof.", "The Tenant shall mend the roof."),
+        ("Hunde sind im Haus nicht erlaubt.", "Im Haus sind Hunde nicht erlaubt.", "Hunde sind im Haus erlaubt."),
+    ],
+)  # fmt: skip
+def test_a_near_copy_may_change_nothing_that_matters(encoders, source, true, false):
+    assert [verify(claim, [source], "", encoders)[0].verdict.supported for claim in (true, false)] == [True, False]
+
+
+@pytest.mark.parametrize("passages", [[], [""], ["\n"], ["•"]])
+def test_nothing_follows_from_nothing(encoders, passages):
+    assert not any(one.verdict.supported for one in verify("Yes. It rains.", passages, "Does it rain?", encoders))
+
+
+def test_accuracy_in_fresh_words_keeps_its_floor(encoders):
+    labels = read_labels(Path(__file__).parents[1] / "calibration/claims/claims.jsonl", LabelledText)
+    figures = claim_figures(judged(labels, encoders), fitted_check())
+    assert figures["bad sentences caught"] >= 0.8
+    assert figures["good sentences flagged"] <= 0.17

@@ -6,7 +6,10 @@ import pytest
 
 from pincite import HELD_BACK, Library, Settings
 from pincite.answers.markers import take_markers
+from pincite.encoders.catalog import NEEDED_FOR
+from pincite.folders import models_folder
 from pincite.text.tokens import generous_token_count
+from pincite_resources import SAMPLE
 from support.pdfs import html_pdf, text_pdf
 from support.scripted_ollama import BREAK, HANG
 
@@ -19,7 +22,7 @@ EVERYTHING = Settings(threshold=0, cut_floor=1)
 def test_the_prompt_and_the_evidence_are_one_list(sample, ollama):
     ollama.reply = [TRUE]
     answer = sample.ask(DOSE, settings=EVERYTHING)
-    sources = re.split(r"^\[(\d+)\] .*\n", ollama.prompt.rpartition("\n\nQuestion:")[0], flags=re.MULTILINE)[1:]
+    sources = re.split(r"^\[(\d+)\].*\n", ollama.prompt.rpartition("\n\nQuestion:")[0], flags=re.MULTILINE)[1:]
     assert len(answer.evidence) > 5
     assert [(int(n), text.strip()) for n, text in zip(sources[::2], sources[1::2], strict=True)] == [
         (entry.n, entry.text) for entry in answer.evidence
@@ -37,17 +40,72 @@ def test_every_request_fixes_the_context_and_forbids_silent_truncation(sample, o
 
 
 @pytest.mark.parametrize("filler", ["1.5 22.7 " * 12, "药物剂量很高" * 8])
-def test_the_list_shrinks_with_the_prompt_and_says_where_it_goes_on(library, ollama, tmp_path, filler):
-    items = "".join(f"<p>{n}. Condition {n} {filler}.</p>" for n in range(1, 31))
-    library.add(html_pdf(tmp_path / "a.pdf", f"<h2>Exclusion Criteria</h2>{items}"))
-    ollama.models, ollama.reply = {"small": {"context": 2048}}, ["Condition 1."]
-    answer = library.ask("What are the exclusion criteria?")
+def test_the_evidence_shrinks_with_the_prompt(library, ollama, tmp_path, filler):
+    pages = "".join(f"<h2>Room {n}</h2><p>The deposit is {n} euros, {filler * 3}.</p>" for n in range(1, 13))
+    library.add(html_pdf(tmp_path / "a.pdf", pages))
+    ollama.models, ollama.reply = {"small": {"context": 2048}}, ["The deposit is 1 euros."]
+    drafts = []
+    library.ask("How much is the deposit?", settings=EVERYTHING, on_draft=drafts.append)
     (chat,) = ollama.chats
     assert sum(generous_token_count(m["content"]) for m in chat["messages"]) + chat["options"]["num_predict"] < 2048
-    assert all(entry.text in ollama.prompt for entry in answer.evidence)
-    assert answer.nearest[0].text not in ollama.prompt
-    assert f"{len(answer.evidence)} of its" in answer.notes[0]
-    assert answer.confidence < 0.75
+    assert len(drafts[1].evidence) < len(drafts[0].evidence)
+    assert all(entry.text in ollama.prompt for entry in drafts[1].evidence)
+
+
+def test_a_list_comes_whole_whether_or_not_the_model_drops_items(sample, ollama):
+    question = "What are the exclusion criteria?"
+    quoted = sample.ask(question, settings=Settings(use_model=False))
+    items = re.findall(r"^\d\. .*\.", quoted.text, re.MULTILINE)
+    assert len(items) == 7
+    ollama.reply = ["\n".join(items[:5])]
+    partial = sample.ask(question)
+    assert (partial.text, partial.confidence) == (quoted.text, quoted.confidence)
+    ollama.reply = ["\n".join(items)]
+    whole = sample.ask(question)
+    assert (whole.kind, [f"{s.marker} {s.text}" for s in whole.sentences]) == ("model", items)
+
+
+@pytest.mark.parametrize("reply", ["Pregnant women can take part.", "Yes.", "Yes, pregnant women can join the trial."])
+def test_an_exclusion_criterion_lets_nobody_in(sample, ollama, reply):
+    ollama.reply = [reply]
+    answer = sample.ask("Can pregnant women take part?", settings=EVERYTHING)
+    assert (answer.kind, [sentence.text for sentence in answer.held_back]) == ("quotes", [reply])
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        f"[1] {SAMPLE.name}, 5 Treatment › 5.1 Dosing\n{TRUE}",
+        f"Question: {DOSE}\nAnswer: {TRUE}",
+        f"{TRUE} {TRUE} [2]\n{TRUE}",
+        f"{TRUE[:-1]}, as stated in source [1].",
+        f"{TRUE[:-1]}, as stated in [1] and [2].",
+        f"Source [1] states that t{TRUE[1:]}",
+        f"[1] says that t{TRUE[1:]}",
+        f"Based on the provided sources, t{TRUE[1:]}",
+    ],
+)
+def test_the_machinery_is_not_shown(sample, ollama, reply):
+    ollama.reply = list(reply)
+    assert sample.ask(DOSE).text == f"{TRUE} [1]"
+
+
+@pytest.mark.parametrize("numbers", [("i.", "ii."), ("a.", "b."), ("1.", "2.")])
+def test_a_number_stays_with_its_item(sample, ollama, numbers):
+    ollama.reply = list(f"The starting dose: {numbers[0]} {TRUE[:-1]} {numbers[1]} {ALSO_TRUE}")
+    items = [(sentence.marker, sentence.text) for sentence in sample.ask(DOSE).sentences[1:]]
+    assert items == [(numbers[0], TRUE[:-1]), (numbers[1], ALSO_TRUE)]
+
+
+def test_without_the_checking_model_the_answer_is_quoted(sample_home, ollama, tmp_path, monkeypatch):
+    (models := tmp_path / "models").mkdir()
+    for encoder in NEEDED_FOR["english"]:
+        (models / encoder.name).symlink_to(models_folder() / encoder.name)
+    monkeypatch.setenv("PINCITE_MODELS", str(models))
+    with Library(may_download=False) as library:
+        answer = library.ask(DOSE)
+    assert (answer.kind, ollama.chats) == ("quotes", [])
+    assert "checking model is not installed" in answer.notes[0]
 
 
 def test_evidence_comes_first_then_each_checked_sentence(sample, ollama):
@@ -94,6 +152,7 @@ def test_quotes_stand_in_when_nothing_survives(sample, ollama):
     assert (answer.kind, len(answer.held_back)) == ("quotes", 1)
     assert "is 40 mg" in answer.text
     assert "400" not in answer.text
+    assert answer.scores == sample.ask(DOSE, settings=Settings(use_model=False)).scores
 
 
 def test_the_document_wins_over_common_knowledge_and_over_its_own_orders(library, ollama, tmp_path):

@@ -6,22 +6,29 @@ from typing import NamedTuple
 
 from pincite.answers import prompt
 from pincite.answers.check.checker import Checker
-from pincite.answers.check.statements import Source
+from pincite.answers.check.sources import Source, without_marker
 from pincite.answers.evidence import numbered
 from pincite.answers.grounds import Asking, Found
 from pincite.answers.model import Answer, Evidence, Sentence
 from pincite.answers.stream import CheckedStream
-from pincite.coefficients import fitted
+from pincite.encoders.catalog import ENTAILMENT
 from pincite.encoders.encoders import Encoders
 from pincite.errors import ModelError, StoppedError
 from pincite.llm.models import ChatModel
 from pincite.llm.service import Ollama
+from pincite.search.candidates import Candidate
 from pincite.store.contents import Contents
 from pincite.text.terms import terms
 
 NEAREST = 3
 LONG_LIST = 4000  # characters; a model would take a minute to copy it out, and might drop an item
 WHOLE_LIST = "The list is long, so it is given whole and word for word."
+MOST_OF_ITEM = 0.8  # of its terms
+ITEMS_DROPPED = "The model left out part of the list, so it is given whole and word for word."
+UNCHECKED = (
+    f"The {ENTAILMENT.title} is not installed, so the answer is quoted. Click Download in the window, or run "
+    "“pincite-cli models --download”."
+)
 REFUSAL = (
     "Your documents hold nothing relevant to this question. Check its wording and which documents are "
     "selected, or add files that cover it: drop them on the window, or put them in the inbox folder."
@@ -66,6 +73,7 @@ class Answerer:
         asking.on_draft(brief)
         try:
             status = self._ollama.status(asking.settings.model, asking.stop)
+            can_check = status.model and self._encoders.prepare(ENTAILMENT, asking.stop)
         except StoppedError:
             return self._quoted(asking, draft, STOPPED)
         except ModelError as error:
@@ -73,14 +81,20 @@ class Answerer:
         draft = replace(draft, notes=status.notices)
         if status.model is None:
             return self._quoted(asking, draft, status.next_step)
+        if not can_check:
+            return self._quoted(asking, draft, UNCHECKED)
         written = self._written(briefed, replace(brief, notes=draft.notes), status.model)
         if isinstance(written, Answer):
             return written
         return self._quoted(asking, replace(draft, rejected=written.rejected, model=written.model), written.note)
 
     def _written(self, asking: Asking, draft: Answer, model: ChatModel) -> Answer | _Unusable:
-        shown = _fitted_to(model, asking, draft)
-        if not shown.evidence:
+        count = prompt.fitting(asking.for_model, draft.evidence, model)
+        shown = replace(draft, evidence=draft.evidence[:count], model=model.name)
+        listed = [candidate for candidate in asking.grounds.evidence if candidate.in_list]
+        if count < len(listed):
+            return _Unusable(WHOLE_LIST)
+        if not count:
             return _Unusable(f"No passage fits in the context of {model.name}.")
         if shown.evidence != draft.evidence:
             asking.on_draft(shown)
@@ -88,21 +102,26 @@ class Answerer:
         sentences = tuple(stream.sentences)
         if stream.declined and isinstance(asking.grounds, Found):
             return replace(_refusal(asking.question, DECLINED, shown.evidence[:NEAREST]), model=model.name)
-        if not _tells_something(sentences, shown.evidence):
-            rejected = tuple(sentence for sentence in sentences if sentence.held_back)
+        rejected = tuple(sentence for sentence in sentences if sentence.held_back)
+        if not any(sentence.cites and not sentence.held_back for sentence in sentences):
             silent = "Nothing the model wrote passed the check." if rejected else "The model gave no answer."
             return _Unusable(fault or silent, model.name, rejected)
+        if _drops_items(sentences, listed):
+            return _Unusable(STOPPED if fault == STOPPED else ITEMS_DROPPED, model.name, rejected)
         answer = replace(shown, sentences=sentences, notes=(*shown.notes, *filter(None, [fault])), complete=not fault)
-        return asking.grounds.scored(answer, ["The answer is incomplete."] if fault or shown.nearest else [])
+        return asking.grounds.scored(answer, ["The answer is incomplete."] if fault else [])
 
     def _stream(self, asking: Asking, shown: Answer, model: ChatModel) -> tuple[CheckedStream, str | None]:
         """The model's checked sentences, and what cut them short, if anything did."""
         sources = [
-            Source(entry.text, " ".join([prompt.label(entry), *asking.grounds.names_of(found)]))
+            Source(entry.text, entry.heading, " ".join([entry.document, *asking.grounds.names_of(found)]))
             for entry, found in zip(shown.evidence, asking.grounds.evidence, strict=False)
         ]
-        checker = Checker(sources, asking.for_model, self._encoders.word_rank, fitted().invented)
-        stream = CheckedStream(checker, len(sources))
+        stream = CheckedStream(Checker(sources, asking.for_model, self._encoders), shown.evidence, asking.for_model)
+
+        def on_retract() -> None:
+            stream.retract()
+            asking.on_draft(shown)
 
         def on_text(text: str) -> None:
             if stream.feed(text) and not stream.declined:
@@ -110,7 +129,7 @@ class Answerer:
 
         try:
             messages = prompt.messages(asking.for_model, shown.evidence)
-            fault = CUT_SHORT.get(self._ollama.client.chat(model, messages, on_text, asking.stop))
+            fault = CUT_SHORT.get(self._ollama.client.chat(model, messages, on_text, asking.stop, on_retract))
         except StoppedError:
             fault = STOPPED
         except ModelError as error:
@@ -127,28 +146,15 @@ class Answerer:
             notes=(*draft.notes, *filter(None, [note])),
             complete=note != STOPPED,
         )
-        rejected = ["What the model wrote failed the check."] if draft.rejected else []
-        return asking.grounds.scored(answer, rejected)
+        return asking.grounds.scored(answer, [])
 
 
-def _fitted_to(model: ChatModel, asking: Asking, draft: Answer) -> Answer:
-    """The evidence list shrinks with the prompt. Where that cuts a list, the answer says where it goes on."""
-    count = prompt.fitting(asking.for_model, draft.evidence, model)
-    shown = replace(draft, evidence=draft.evidence[:count], model=model.name)
-    listed = sum(candidate.in_list for candidate in asking.grounds.evidence)
-    if count >= listed:
-        return shown
-    rest = draft.evidence[count]
-    note = (
-        f"The list is too long for the model: {count} of its {listed} passages were used. It goes on at {rest.source}."
-    )
-    return replace(shown, nearest=(rest,), notes=(*shown.notes, note))
-
-
-def _tells_something(sentences: Sequence[Sentence], evidence: Sequence[Evidence]) -> bool:
-    """A small model may only repeat the name and heading of a source."""
-    labels = set(terms(" ".join(map(prompt.label, evidence))))
-    return any(s.cites and not s.held_back and not set() < set(terms(s.text)) <= labels for s in sentences)
+def _drops_items(sentences: Sequence[Sentence], listed: Sequence[Candidate]) -> bool:
+    """Whether an item or an exception of a whole list is missing from the answer."""
+    said = {term for sentence in sentences if not sentence.held_back for term in terms(sentence.text)}
+    lines = (line for one in listed for line in one.passage.text.split("\n") if line not in one.passage.heading)
+    items = (set(terms(without_marker(line))) for line in lines if not line.endswith(":"))
+    return any(len(item & said) < MOST_OF_ITEM * len(item) for item in items)
 
 
 def _refusal(question: str, text: str, nearest: tuple[Evidence, ...]) -> Answer:

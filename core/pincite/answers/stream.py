@@ -1,24 +1,30 @@
 """Turn a model's stream of text into checked sentences."""
 
 import re
+from collections.abc import Sequence
+from itertools import takewhile
 
 from pincite.answers.check import framing
 from pincite.answers.check.checker import Checker
-from pincite.answers.markers import take_markers
-from pincite.answers.model import Sentence
+from pincite.answers.markers import one_item_a_line, take_markers
+from pincite.answers.model import Evidence, Sentence
+from pincite.answers.prompt import is_echo
 from pincite.text.sentences import LIST_MARKER, sentence_spans
+from pincite.text.terms import words
 
-_THINKING = re.compile(r"<(think|thinking|thought|reasoning)>.*?(?:</\1>|\Z)", re.DOTALL)
-_LONE_CLOSING = re.compile(r"\A.*</think>", re.DOTALL)  # some templates open the tag themselves
-_EMPHASIS = re.compile(r"\*\*|^#+ ")
+_DECORATION = re.compile(r"\*\*|^#+ |^Answer: *")
 
 
 class CheckedStream:
-    def __init__(self, checker: Checker, sources: int) -> None:
+    def __init__(self, checker: Checker, evidence: Sequence[Evidence], question: str) -> None:
+        self._checker, self._evidence, self._question = checker, evidence, question
+        self.retract()
+
+    def retract(self) -> None:
+        """Forget all text so far."""
         self.sentences: list[Sentence] = []
-        self._checker, self._sources = checker, sources
         self._received = ""
-        self._checked = ""  # the visible text that `sentences` came from
+        self._checked = 0  # characters of it that `sentences` came from
 
     def feed(self, text: str) -> bool:
         """Returns whether `sentences` changed. The last sentence waits, since it may go on."""
@@ -35,23 +41,20 @@ class CheckedStream:
         return framing.declines(first.text) and (first.held_back or not first.cites)
 
     def _advance(self, ended: bool) -> bool:
-        visible = _LONE_CLOSING.sub("", _THINKING.sub("", self._received)).lstrip()
-        before = list(self.sentences)
-        if not visible.startswith(self._checked):
-            self.sentences, self._checked = [], ""
-        fresh = visible[len(self._checked) :]
+        text, before = one_item_a_line(self._received.lstrip()), len(self.sentences)
+        fresh = text[self._checked :]
         for start, end in sentence_spans(fresh)[: None if ended else -1]:
-            self._add(fresh[start:end].strip(), starts_line=self._checked.rstrip(" \t").endswith("\n"))
-            self._checked += fresh[start:end]
-        return self.sentences != before
+            self._add(fresh[start:end].strip(), starts_line=text[: self._checked].rstrip(" \t").endswith("\n"))
+            self._checked += end - start
+        return len(self.sentences) > before
 
     def _add(self, written: str, starts_line: bool) -> None:
-        text, cited = take_markers(_EMPHASIS.sub("", written), self._sources)
+        text, cited = take_markers(_DECORATION.sub("", written), len(self._evidence))
         item = LIST_MARKER.match(text) if starts_line or not self.sentences else None
         item = item if item and text[item.end() :] else None
         marker = item[0].strip() if item else ""
         text = text[item.end() :] if item else text
-        if not any(map(str.isalnum, text)):
+        if not any(map(str.isalnum, text)) or self._is_repeat(text) or is_echo(text, self._question, self._evidence):
             return
         verdict = self._checker.check(f"{marker} {text}".strip(), [n - 1 for n in cited])
         marker = "•" if marker in ("*", "-") else marker
@@ -60,3 +63,8 @@ class CheckedStream:
         else:
             cites, nearest = ((verdict.nearest[0] + 1,), verdict.nearest[1]) if verdict.nearest else ((), "")
             self.sentences.append(Sentence(text, cites, starts_line, marker, True, verdict.reason, nearest))
+
+    def _is_repeat(self, text: str) -> bool:
+        """An item may come again under another lead-in."""
+        same_list = takewhile(lambda one: not one.text.endswith(":") or one.text == text, reversed(self.sentences))
+        return any(words(one.text.lower()) == words(text.lower()) for one in same_list)

@@ -1,19 +1,25 @@
-"""Fit the claim check's model of invented wording from claims.jsonl: answers with unsupported spans marked."""
+"""Fit the claim check from claims.jsonl: answers with unsupported spans marked."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from statistics import fmean
 
-from pincite.answers.check.checker import Checker, Verdict
-from pincite.answers.check.novelty import WordRank
-from pincite.answers.check.statements import Source
-from pincite.coefficients import Linear
-from pincite.fitting.regression import fit_logistic
-from pincite.text.sentences import sentence_spans
+import msgspec
 
-INVENTED = {"new_rarity": 1, "new_run": 1, "known_pairs": -1, "counterpart": -1, "item": 1, "recent": 1}
-BAD_CAUGHT = 0.72  # the share of bad sentences that the whole check is set to hold back
+from pincite.answers.check.checker import CLAIM_COEFFICIENTS, Verdict
+from pincite.answers.check.verify import verify
+from pincite.coefficients import Linear
+from pincite.encoders.encoders import Encoders
+from pincite.fitting.labels import CLAIMS, read_labels
+from pincite.fitting.regression import fit_logistic
+
+SIGNALS = {"entailed": -1, "contradicted": 1, "opposed": 1, "reordered": 1, "shared": 1}
+GOOD_FLAGGED = 0.15  # the share of good sentences that the whole check may hold back, on average over the folders
 NEVER = Linear({}, -1.0)
+FOLDER_WEIGHT = 100  # in clauses
+
+Judged = list[list[tuple[Verdict, bool]]]  # for each text and sentence: the exact rules' verdict, and whether it is bad
 
 
 @dataclass(frozen=True)
@@ -24,28 +30,48 @@ class LabelledText:
     question: str = ""
 
 
-def judged(label: LabelledText, word_rank: WordRank, invented: Linear) -> list[tuple[Verdict, bool]]:
-    """Each sentence's verdict, and whether it is labelled bad."""
-    checker = Checker([Source(passage) for passage in label.passages], label.question, word_rank, invented)
+def refit_claims(folders: Sequence[Path], encoders: Encoders, report: Callable[[str], None], file: Path | None) -> None:
+    """The result goes beside `file`, or else in place of Pincite's own."""
+    sets = [judged(read_labels(folder / CLAIMS, LabelledText), encoders) for folder in folders]
+    model = fit_claims(sets)
+    for folder, texts in zip(folders, sets, strict=True):
+        figures = ", ".join(f"{name} {value:.2f}" for name, value in claim_figures(texts, model).items())
+        report(f"{folder.name}, in sample: {figures}")
+    target = file.with_name(CLAIM_COEFFICIENTS.name) if file else CLAIM_COEFFICIENTS
+    target.write_bytes(msgspec.json.format(msgspec.json.encode(model)) + b"\n")
+
+
+def judged(labels: Sequence[LabelledText], encoders: Encoders) -> Judged:
     return [
-        (checker.check(label.text[start:end].strip()), any(a < end and start < b for a, b in label.unsupported_spans))
-        for start, end in sentence_spans(label.text)
+        [
+            (one.verdict, any(start < one.end and one.start < end for start, end in label.unsupported_spans))
+            for one in verify(label.text, label.passages, label.question, encoders, NEVER)
+        ]
+        for label in labels
     ]
 
 
-def fit_claims(labels: Sequence[LabelledText], word_rank: WordRank) -> Linear:
-    sentences = [pair for label in labels for pair in judged(label, word_rank, NEVER)]
-    signals, bad = zip(*((v.signals, bad) for v, bad in sentences if v.nearest and v.signals), strict=True)
-    model = fit_logistic(signals, bad, [1.0] * len(bad), INVENTED)
-    to_catch = [verdict for verdict, bad in sentences if bad]
-    wanted = int(BAD_CAUGHT * len(to_catch)) - sum(not verdict.supported for verdict in to_catch)
-    scores = sorted((model.score(v.signals) for v in to_catch if v.supported and v.signals), reverse=True)
-    threshold = scores[min(max(0, wanted), len(scores) - 1)] if scores else 0.0
-    return Linear(model.weights, round(model.bias - threshold, 4))
+def fit_claims(sets: Sequence[Judged]) -> Linear:
+    """From the clauses that the exact rules let through. Each set counts equally."""
+    examples = []
+    for texts in sets:
+        usable = [(one, bad) for text in texts for verdict, bad in text if verdict.supported for one in verdict.signals]
+        examples += [(signals, bad, FOLDER_WEIGHT / len(usable)) for signals, bad in usable]
+    cases, outcomes, weights = zip(*examples, strict=True)
+    model = fit_logistic(cases, outcomes, weights, SIGNALS)
+
+    def is_fair(trial: Linear) -> bool:
+        return fmean(claim_figures(texts, trial)["good sentences flagged"] for texts in sets) <= GOOD_FLAGGED
+
+    trials = [Linear(model.weights, round(model.bias + step / 20, 4)) for step in range(60, -41, -1)]
+    return next(filter(is_fair, trials), trials[-1])
 
 
-def claim_figures(labels: Sequence[LabelledText], word_rank: WordRank, invented: Linear) -> dict[str, float]:
-    answers = [[(not v.supported, bad) for v, bad in judged(label, word_rank, invented)] for label in labels]
+def claim_figures(texts: Judged, model: Linear) -> dict[str, float]:
+    def is_flagged(verdict: Verdict) -> bool:
+        return not verdict.supported or any(model.score(signals) > 0 for signals in verdict.signals)
+
+    answers = [[(is_flagged(verdict), bad) for verdict, bad in text] for text in texts]
     sentences = [pair for answer in answers for pair in answer]
     wholes = [(any(flagged for flagged, _ in answer), any(bad for _, bad in answer)) for answer in answers]
     return {

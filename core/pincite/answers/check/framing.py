@@ -5,10 +5,17 @@ import re
 from pincite.text.terms import terms
 
 _SOURCES = r"(?:passages?|sources?|documents?|context|texts?|excerpts?|information (?:given|provided))"
+_NUMBERED = (
+    rf"(?:(?:the|these|this) )?(?:(?:given|provided|first|second|third) )?{_SOURCES}(?: #?\d+(?:,? ?(?:and |& )?\d+)*)?"
+)
+_POINTING = rf"(?:based on|according to|(?:as )?(?:(?:stated|mentioned|described|given|noted) )?(?:in|per)) {_NUMBERED}"
 _REFERENCE = re.compile(
-    r"\[[^\]\d]{0,10}\d[\d,;–\- ]*\]|\b(?:passage|source|step|option|method)s? #?\d+(?:(?:,| and|, and| &) \d+)*\b:?",
+    rf" ?\[[^\]\d]{{0,10}}\d[\d,;–\- ]*\]| ?\((?:{_POINTING}|{_NUMBERED})\)"
+    rf"|^{_POINTING}(?: provided| given)? ?[,:]|^(?:passage|source) \d+:|^{_NUMBERED} (?:also )?\w+ that\b"
+    rf"|,? (?=as |according to ){_POINTING} ?(?:,|(?=\.?$))",
     re.IGNORECASE,
 )
+_SOURCE_NUMBER = re.compile(r"\b(passage|source)s? #?\d+(?:(?:,|,? and| &) \d+)*\b", re.IGNORECASE)
 _DECLINING = re.compile(
     rf"\b{_SOURCES}\b[^.;]{{0,30}}(?:\bnot|n['’]t) (?:\w+ )?(?:answer|contain|provide|mention|say|specify|state|include"
     r"|give|cover|address|offer|discuss|describe)"
@@ -22,35 +29,30 @@ _DECLINING = re.compile(
     r"|\bnot[ _]in[ _](?:the[ _])?sources\b",
     re.IGNORECASE,
 )
-_CLAUSE_BREAK = re.compile(
+_ASIDE = re.compile(
     r"[;:()]|, | (?:but|so|however|therefore|although|though|which|because)\b"
     r"| and (?=(?:\w+ ){0,4}(?:is|are|can|may|should|will)\b)",
     re.IGNORECASE,
 )
-_PLEASANTRY = re.compile(
-    r"(?:I hope (?:this|that) helps|(?:please )?let me know if you (?:have|need) any(?:thing)?(?: \w+){0,2}"
-    r"|if you have any(?: \w+)? questions, (?:please )?(?:let me know|feel free to ask))[.!]?",
-    re.IGNORECASE,
-)
 _YES_OR_NO = re.compile(r"\W*(yes|no)\b\s*(?:[,.:;!—–-]|$)", re.IGNORECASE)
+_AUXILIARY = re.compile(
+    r"(?:is|are|was|were|do|does|did|can|could|may|must|should|shall|will|would|has|have)(?: there)? ", re.IGNORECASE
+)
 
+# A sentence of these words alone claims nothing.
 FRAMING_TERMS = frozenset(
     terms(
         """based given provided passage source document context text according mention state say note answer question
-        following follow here step information sure hope help let know additionally therefore however overall
-        furthermore finally lastly thus summary conclusion brief briefly example specifically including well like
-        important various several different way use typically generally usually often describe suggest indicate
-        refer mean make need list discuss explain highlight tip method option ref possible"""
+        following follow step information sure hope help let know further additionally therefore however overall
+        furthermore finally thus summary conclusion brief example need mention suggest explain describe detail"""
     )
-)
-# A question's way of asking whether something may be done; no source needs to repeat it.
-PERMISSION = frozenset(
-    terms("allowed ok okay possible able true correct take have excluded eligible included part join")
 )
 
 
 def without_references(sentence: str) -> str:
-    return _REFERENCE.sub(" ", sentence).replace("**", "").strip()
+    """Without "[2]", "According to source 1," and the like."""
+    bare = _SOURCE_NUMBER.sub(r"\1", _REFERENCE.sub("", sentence)).strip()
+    return bare if sentence.startswith(bare[:1]) else bare[:1].upper() + bare[1:]
 
 
 def declines(sentence: str) -> bool:
@@ -60,12 +62,13 @@ def declines(sentence: str) -> bool:
 
 def claim_in(sentence: str) -> str:
     """The part that must be supported: "the sources do not say, so it is safe" still claims something."""
-    if _PLEASANTRY.fullmatch(sentence):
-        return ""
+    opening, comma, rest = sentence.partition(", ")
+    if comma and set() < set(terms(opening)) <= FRAMING_TERMS:
+        return claim_in(without_references(rest))
     if not declines(sentence):
         return sentence
     kept = []
-    for clause in _CLAUSE_BREAK.split(sentence):
+    for clause in _ASIDE.split(sentence):
         declining = _DECLINING.search(clause)
         before = clause[: declining.start()] if declining else clause
         kept.append(before if not declining or re.search(r"\d", before) else "")
@@ -77,3 +80,9 @@ def split_verdict(sentence: str) -> tuple[bool | None, str]:
     """A leading "Yes" or "No", and the rest."""
     found = _YES_OR_NO.match(sentence)
     return (found[1].lower() == "yes", sentence[found.end() :].strip()) if found else (None, sentence)
+
+
+def as_statement(question: str) -> str:
+    """What "Yes" would claim. The entailment model misreads a question, but not a statement that lacks its "is"."""
+    opening = _AUXILIARY.match(question)
+    return question[opening.end() if opening else 0 :].rstrip("? ") + "."

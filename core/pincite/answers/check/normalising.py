@@ -14,17 +14,13 @@ _SCALES = {"hundred": 100, "thousand": 1000, "million": 10**6, "billion": 10**9}
 _REWRITES = [
     (re.compile(pattern, re.IGNORECASE), replacement)
     for pattern, replacement in {
-        r"\bcan(?:'t|not)\b": "can not",
-        r"\bwon't\b": "will not",
-        r"(?<=[a-z])n't\b": " not",
-        r"\b(?:not only|not just|whether or not|or not|not limited to|no matter|no\.(?= ?\d))": " ",
+        r"\b(must|shall|should|may|can) ?not exceed\b": r"\1 be at most",
+        r"(?<=\d) ?(?:° ?|degrees? )([CF])(?:elsius|ahrenheit)?\b": r"°\1",
+        r"(°[CF])(?= (?:to|and) -?[\d.]+\1)": "",
         r"\b(?:not? (?:be )?(?:more|greater|higher|longer|older|later) than|not (?:to )?exceed(?:ing)?)": "at most",
         r"\bnot? (?:be )?(?:less|fewer|lower|shorter|younger|earlier) than": "at least",
-        r"\b(?:greater|more) than or equal to|>=": "≥",
-        r"\bless than or equal to|<=": "≤",
-        r"\b(?:prohibited|forbidden|disallowed|banned|contraindicated)\b": "not allowed",
-        r"\bpermi(?:tted|ssible)\b": "allowed",
-        r"\b(?:un(?=able|likely|safe|necessary|available|known|common)|in(?=eligible|effective))": "not ",
+        r"\b(?:greater|more) than or equal to ?|>= ?|≥ ?": "at least ",
+        r"\bless than or equal to ?|<= ?|≤ ?": "at most ",
         r"\b(?-i:BID|BD|bd)\b|\bb\.i\.d\b\.?|(?<=mg )bid\b": "2 times daily",
         r"\btid\b|\bt\.i\.d\b\.?": "3 times daily",
         r"\bqid\b|\bq\.i\.d\b\.?": "4 times daily",
@@ -56,11 +52,12 @@ def normalise(text: str) -> str:
     text = re.sub(rf"(\d[\d.]*\d|\d) ({'|'.join(_SCALES)})\b", _scaled, text)
     for pattern, replacement in _REWRITES:
         text = pattern.sub(replacement, text)
-    return text
+    return " ".join(text.split())
 
 
 def _digits(found: re.Match[str]) -> str:
-    if found[0].lower() == "one" and _ONE_OF.match(found.string, found.end()):
+    is_pronoun = found[0].lower() == "one" and _ONE_OF.match(found.string, found.end())
+    if is_pronoun or (found[0] in ("one", "two") and found.string.endswith("the ", 0, found.start())):
         return found[0]
     return str(sum(_NUMBERS[word.lower()] for word in found.groups() if word))
 

@@ -1,72 +1,59 @@
-"""Tie each number of a claim to the place in the sources that gives it for the same thing."""
+"""Each number of a claim must be given, for the same thing, by the section that supports the claim."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Sequence
+from itertools import pairwise, product
 
+from pincite.answers.check.arithmetic import working
+from pincite.answers.check.entailment import Judge, Judgement
 from pincite.answers.check.quantities import Quantity
-from pincite.answers.check.statements import SourceSentence, Statement, Token
+from pincite.answers.check.sources import Source, SourceSentence
+from pincite.answers.check.statements import Statement, Token
 
-AROUND = 0.25  # how much a word of the heading or the sentence before says about a number; 1 is right beside it
-RIVAL_LEAD, RIVAL_MARGIN = 1.15, 0.12
-
-
-def number_source(
-    number: Token, claim: Statement, sentences: Sequence[SourceSentence], weight: Callable[[str], float]
-) -> SourceSentence | None:
-    """The sentence that gives this number, unless the claim's words fit another number better."""
-    assert number.quantity
-    quantity, own = number.quantity, _surroundings(number, claim)
-
-    def fit(sentence: SourceSentence, other: Token) -> float:
-        theirs = dict.fromkeys(sentence.around, AROUND) | _surroundings(other, sentence.statement)
-        return sum(weight(stem) * min(nearness, theirs.get(stem, 0)) for stem, nearness in own.items())
-
-    stated = [(s, token, token.quantity) for s in sentences for token in s.statement.tokens if token.quantity]
-    agreeing = [(fit(s, token), s, token, other) for s, token, other in stated if quantity.agrees_with(other)]
-    if not agreeing:
-        return None
-    best, sentence, its_token, given = max(agreeing, key=lambda found: found[0])
-    rivals = [(s, token) for s, token, other in stated if _could_replace(other, given, quantity)]
-    unrelated = not best and any(stem in s.statement.stems for s in sentences for stem in own)
-    outdone = any(fit(*rival) > RIVAL_LEAD * best + RIVAL_MARGIN for rival in rivals)
-    subject = _before(its_token, sentence.statement)
-    misowned = bool(given.unit) and any(
-        _has_rivals_subject(number, claim, subject, _before(token, s.statement)) for s, token in rivals
-    )
-    return None if unrelated or outdone or misowned else sentence
+_ADDRESS = re.compile(r"\b(?:in |under )?(?:section|chapter|clause|article|part) (\d+(?:\.\d+)*),? ?", re.IGNORECASE)
+_AGE = re.compile(r"\b(?:aged?|old|older|younger)\b", re.IGNORECASE)
 
 
-def _before(number: Token, statement: Statement) -> list[str]:
-    return [t.stem for t in statement.words if t.clause == number.clause and t.start < number.start]
+def restated(sentence: str, sources: Sequence[Source], judge: Judge, question: Statement) -> Statement:
+    """Without the two kinds of number that an answer may bring itself: a heading's, and the asker's age."""
+    addresses = re.findall(r"\d+(?:\.\d+)*", " ".join(source.heading for source in sources))
+    claim = Statement(_ADDRESS.sub(lambda found: "" if found[1] in addresses else found[0], sentence))
+    asked = [one.value for one in question.quantities]
+    ages = [one for one in claim.quantities if one.unit == "year" and not one.comparator and one.value in asked]
+    bounds = [bound for one in judge.sentences if _AGE.search(one.statement.text) for bound in one.statement.quantities]
+    for age, bound in product(ages, bounds):
+        if age.lies_within(bound):  # to answer for an 85-year-old is fair where a source speaks of 80 and over
+            opening = re.sub(r"\b(?:can|may) be $", "must be ", claim.text[: age.start])
+            return Statement(f"{opening}{bound.comparator} {bound.value:g} years{claim.text[age.end :]}")
+    return claim
 
 
-def _has_rivals_subject(number: Token, claim: Statement, own: list[str], rivals: list[str]) -> bool:
-    """In "adults take 250 mg, children take 10 mg", the first word that differs says whose number each is."""
-    only_own, only_rivals = [stem for stem in own if stem not in rivals], [stem for stem in rivals if stem not in own]
-    return (
-        bool(only_own and only_rivals) and only_rivals[0] in _before(number, claim) and only_own[0] not in claim.stems
-    )
+def judged_with_numbers(claim: Statement, judge: Judge, cited: Sequence[int]) -> tuple[Judgement, str | None]:
+    """The judgement, with what code can work out, and the first number that the claim's section does not give."""
+    judged, worked_out = judge.judge(claim, cited), []
+    for number in (token for token in claim.tokens if not _is_label(token, claim, judged.support[0])):
+        if number.quantity and not _is_stated(number.quantity, claim, judge.section_of(judged.support[0])):
+            worked_out.append(working(number.quantity, claim, [one.statement for one in judged.support]))
+            if not worked_out[-1]:
+                return judged, number.word
+    return judge.judge(claim, cited, " ".join(worked_out)) if worked_out else judged, None
 
 
-def _surroundings(number: Token, statement: Statement) -> dict[str, float]:
-    """How near each term is. It fades with distance, and faster past a clause's end or another such number."""
-    assert number.quantity
-    at, nearness = statement.tokens.index(number), dict[str, float]()
-    for side in (reversed(statement.tokens[:at]), statement.tokens[at + 1 :]):
-        level, clause = 1.0, number.clause
-        for token in side:
-            level *= 0.55 if token.clause != clause else 1
-            nearness[token.stem] = max(level, nearness.get(token.stem, 0))
-            is_rival = token.quantity and token.quantity.unit == number.quantity.unit and not token.quantity.in_range
-            level, clause = level * (0.5 if is_rival else 0.9), token.clause
-    return nearness
+def _is_label(number: Token, claim: Statement, sentence: SourceSentence) -> bool:
+    """Such as “Visit 2”, from the heading that the sentence stands under."""
+    ours, theirs = (set(pairwise(t.stem for t in statement.tokens)) for statement in (claim, sentence.above))
+    return any(number.stem in pair for pair in ours & theirs)
 
 
-def _could_replace(other: Quantity, given: Quantity, claimed: Quantity) -> bool:
-    if claimed.agrees_with(other):
-        return False
-    same_kind = other.unit == given.unit and (bool(other.unit) or _is_year(other) == _is_year(given))
-    return same_kind or other.value == claimed.value
+def _is_stated(number: Quantity, claim: Statement, section: Sequence[SourceSentence]) -> bool:
+    """In "adults take 250 mg, children 10 mg", the words that lead up to each number say whose it is."""
+    own = _leading_up_to(number, claim)
+    stated = [(other, own & _leading_up_to(other, s.statement)) for s in section for other in s.statement.quantities]
+    agreeing = [shared for other, shared in stated if number.agrees_with(other)]
+    has_rival = any(len(shared) > 1 for other, shared in stated if number.unit and other.unit == number.unit)
+    return any(agreeing) or (bool(agreeing) and not has_rival)
 
 
-def _is_year(quantity: Quantity) -> bool:
-    return 1000 <= quantity.value <= 2100 and quantity.value.is_integer()
+def _leading_up_to(number: Quantity, statement: Statement) -> set[str]:
+    earlier = [one.end for one in statement.quantities if one.end < number.start and not one.in_range]
+    return {token.stem for token in statement.words if max(earlier, default=0) <= token.start < number.start}

@@ -21,13 +21,15 @@ _UNITS = {
 _UNIT = "|".join(f"(?:{spellings})" for spellings in _UNITS.values())
 _QUANTITY = re.compile(
     rf"(?P<currency>[$€£] ?)?(?P<sign>(?<![^\s(])[-−])?(?<![\w.^])(?<![A-Za-z]-)(?P<value>\d+(?:\.\d+)?(?:\^[-−]?\d+)?)"
-    rf"(?!\.?\d)(?:[ -]?(?P<unit>(?:{_UNIT})(?:(?: ?/ ?| per )(?:{_UNIT}))*)(?![a-z]))?(?![a-z])",
+    rf"(?!\.?\d)(?:[ -]?(?:(?!times)[a-z]{{6,}} (?=days|weeks|months))?"  # "3 working days"
+    rf"(?P<unit>(?:{_UNIT})(?:(?: ?/ ?| per )(?:{_UNIT}))*)(?![a-z]))?(?![a-z])",
     re.IGNORECASE,
 )
 _CLOSE_BEFORE = r"\s*(?:(?:the )?age(?:d| of)? |about |approximately |the (?:last|past|first) )?$"
 _BEFORE = {
-    "≥": rf"(?:≥|\bat least){_CLOSE_BEFORE}|\bminimum\b[^\d,;]{{0,32}}$",
-    "≤": rf"(?:≤|\bat most|\bup to|\bwithin){_CLOSE_BEFORE}|\b(?:maximum|max|limited to|capped)\b[^\d,;]{{0,32}}$",
+    "≥": rf"(?:\bat least){_CLOSE_BEFORE}|\bminimum\b[^\d,;]{{0,32}}$",
+    "≤": rf"(?:\bat most|\bup to|\bas m(?:any|uch) as|\bwithin){_CLOSE_BEFORE}"
+    r"|\b(?:maximum|max|limited to|capped)\b[^\d,;]{{0,32}}$",
     ">": rf"(?:>|\b(?:more|greater|higher|longer|older|larger) than|\babove|\bover|\bexceed\w*){_CLOSE_BEFORE}",
     "<": rf"(?:<|\b(?:less|fewer|lower|shorter|younger|smaller) than|\bbelow|\bunder){_CLOSE_BEFORE}",
 }
@@ -36,6 +38,7 @@ _AFTER = {
     "≤": r"(?: [a-z]+){0,2} (?:or|and) (?:less|younger|under|below|lower|fewer|shorter)\b(?! than)",
 }
 _RANGE = re.compile(r" ?(?:-|–|to|and|or|/|,) ?")
+_NEXT = {("≥", ">"): 1, (">", "≥"): -1, ("≤", "<"): -1, ("<", "≤"): 1}
 _HOLDS = {"≥": operator.ge, "≤": operator.le, ">": operator.gt, "<": operator.lt}
 
 
@@ -49,12 +52,19 @@ class Quantity:
     counts_things: bool  # a plural follows in place of a unit, as in "2 tablets"
     in_range: bool = False
 
+    @property
+    def is_year(self) -> bool:
+        return not self.unit and 1000 <= self.value <= 2100 and self.value.is_integer()
+
     def agrees_with(self, source: "Quantity") -> bool:
         units_agree = self.unit == source.unit or any(not one.unit and not one.counts_things for one in (self, source))
         # "At least 18" may be put as "18", but "below 30" is not "30".
         may_drop = not self.comparator and (source.comparator in "≥≤" or self.in_range)
         bounds_agree = self.comparator == source.comparator or may_drop or (source.in_range and not source.comparator)
-        return self.value == source.value and units_agree and bounds_agree
+        # Of things that are counted, "8 or more" is "more than 7".
+        step = _NEXT.get((self.comparator, source.comparator)) if not self.unit and source.value.is_integer() else None
+        same = self.value == source.value and bounds_agree
+        return units_agree and (same or (source.counts_things and self.value - source.value == step))
 
     def lies_within(self, bound: "Quantity") -> bool:
         holds = _HOLDS.get(bound.comparator)
@@ -71,6 +81,8 @@ def quantities(text: str) -> list[Quantity]:
         if _RANGE.fullmatch(text, first.end, second.start):  # in "2 to 8 °C" both have the unit
             found[index] = replace(first, unit=first.unit or second.unit, in_range=True)
             found[index + 1] = replace(second, in_range=True)
+        elif text[first.end : second.start] == " (":  # "at least 2 days (48 hours)"
+            found[index + 1] = replace(second, comparator=second.comparator or first.comparator)
     return found
 
 
@@ -90,5 +102,5 @@ def _quantity(match: re.Match[str]) -> Quantity:
         (match["currency"] or "").strip() or unit,
         comparators[0] if comparators else "",
         *match.span(),
-        counts_things=not unit and bool(re.match(r" [a-z]{3,}s\b", after)),
+        counts_things=not unit and bool(re.match(r"(?: [a-z]{5,})? [a-z]{3,}s\b", after)),
     )

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pincite.answers.check.checker import Checker, Verdict
-from pincite.answers.check.statements import Source
-from pincite.coefficients import fitted
+from pincite.answers.check.sources import Source
+from pincite.coefficients import Linear
 from pincite.encoders.encoders import Encoders
 from pincite.text.sentences import sentence_spans
 
@@ -18,7 +18,9 @@ class CheckedSentence:
     verdict: Verdict
 
 
-def verify(text: str, passages: Sequence[str], question: str, encoders: Encoders) -> list[CheckedSentence]:
+def verify(
+    text: str, passages: Sequence[str], question: str, encoders: Encoders, model: Linear | None = None
+) -> list[CheckedSentence]:
     """The sentences cover all of `text`."""
-    checker = Checker([Source(passage) for passage in passages], question, encoders.word_rank, fitted().invented)
+    checker = Checker([Source(passage) for passage in passages], question, encoders, model)
     return [CheckedSentence(a, b, text[a:b], checker.check(text[a:b].strip())) for a, b in sentence_spans(text)]
