@@ -97,6 +97,7 @@ def test_a_redacted_value_is_not_filled_from_its_neighbour(library, ollama, tmp_
     "remove",
     [
         lambda page, box: page.draw_line((box.x0, box.y0 + 8.5), (box.x1, box.y0 + 8.5)),
+        lambda page, box: page.draw_line((box.x0, box.y0 + 8.2), (box.x1, box.y0 + 8.2), (1, 0.3, 0.3), width=0.25),
         lambda page, box: page.add_strikeout_annot(box),
         lambda page, box: page.draw_rect(box, fill=(1, 1, 1), color=None),
     ],
@@ -112,6 +113,7 @@ def test_struck_or_whited_out_text_is_left_out(tmp_path, remove):
     "emphasise",
     [
         lambda page, box: page.add_underline_annot(box),
+        lambda page, box: page.draw_line((box.x0, box.y0 + 8.5), (box.x1, box.y0 + 8.5), (1, 1, 1), overlay=False),
         lambda page, box: page.add_highlight_annot(box),
         lambda page, box: page.draw_rect(box, fill=(1, 1, 0), fill_opacity=0.4),
         lambda page, box: page.draw_line((20, box.y0 + 8.5), (570, box.y0 + 8.5)),

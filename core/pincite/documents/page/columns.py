@@ -1,6 +1,7 @@
 """The order in which a reader takes the pieces of a page: down each column, and the columns from the left."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -63,20 +64,21 @@ def _across(band: list[Piece]) -> list[Piece]:
 
 def repaired(pieces: list[Piece]) -> list[Piece]:
     """As they were drawn, but that each comes before whatever stands under it or right beside it."""
+
+    @cache
+    def stands_alone(box: Box) -> bool:
+        return sum(on_one_row(box, other.box) for other in pieces) <= 1
+
     ordered: list[Piece] = []
     for piece in sorted(pieces, key=lambda piece: piece.drawn):
         place = next((i for i, other in enumerate(ordered) if _precedes(piece.box, other.box)), len(ordered))
         # A short line and a centred heading need not overlap to stand one under the other.
-        while place and piece.box[3] < ordered[place - 1].box[1] + 2 and _stands_alone(ordered[place - 1], pieces):
-            if place == len(ordered) and not _stands_alone(piece, pieces):
+        while place and piece.box[3] < ordered[place - 1].box[1] + 2 and stands_alone(ordered[place - 1].box):
+            if place == len(ordered) and not stands_alone(piece.box):
                 break
             place -= 1
         ordered.insert(place, piece)
     return ordered
-
-
-def _stands_alone(piece: Piece, pieces: list[Piece]) -> bool:
-    return not any(other is not piece and on_one_row(piece.box, other.box) for other in pieces)
 
 
 def _precedes(a: Box, b: Box) -> bool:

@@ -2,17 +2,19 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
+from statistics import mode
 from typing import Any, Literal
 
 from pincite.documents.model import Box
 from pincite.documents.page.boxes import holds, shared_width
-from pincite.documents.page.shapes import DARK, THIN, Fill, Shapes, across_and_down, shade_of
+from pincite.documents.page.shapes import DARK, THIN, Fill, Rule, Shapes, across_and_down, shade_of
 
 Span = dict[str, Any]
 Fate = Literal["shown", "gone", "redacted"]
 Shades = Callable[[Box], bytes]  # the grey pixels of an area, as the page is rendered
 
 ALIKE = 30  # shades closer than this cannot be told apart
+ROW_STEP = 0.3  # points; about half a pixel
 _DARK_AS_ZERO = bytes(shade >= DARK for shade in range(256))
 PAINTED = 16 | 32  # MuPDF's flags for filled and stroked glyphs
 
@@ -25,6 +27,7 @@ class Visibility:
         self._shapes, self._shades, self._texts = shapes, shades, texts
         self._across = across_and_down(shapes.rules)[0]
         self._levels = [rule.at for rule in self._across]
+        self._showing: dict[Rule, bool] = {}
         self._pasted = shapes.patches + shapes.to_redact
         self._covers = [fill.box for fill in shapes.fills if fill.shade < DARK] + self._pasted
 
@@ -117,7 +120,23 @@ class Visibility:
             if shared_width((rule.start, 0, rule.end, 0), span["bbox"]) > THIN
             and all(self._has_text_at(x, rule.at, size) for x in (rule.start, rule.end))
             and line[2] - line[0] > 0.4 * size
+            and self._shows(rule, size)
         ]
+
+    def _shows(self, rule: Rule, size: float) -> bool:
+        if rule not in self._showing:
+            self._showing[rule] = self._covers_paper(rule, size)
+        return self._showing[rule]
+
+    def _covers_paper(self, rule: Rule, size: float) -> bool:
+        """A white or clipped line is in the file too. One that shows leaves no paper between the letters."""
+        around = self._shades((rule.start, rule.at - size / 2, rule.end, rule.at + size / 2))
+        if not around:
+            return True
+        paper = mode(around)
+        levels = (rule.at + step * ROW_STEP for step in range(-4, 3))
+        rows = filter(None, (self._shades((rule.start, y, rule.end, y + 2 * ROW_STEP)) for y in levels))
+        return any(sum(abs(pixel - paper) < ALIKE / 2 for pixel in row) < 0.1 * len(row) for row in rows)
 
     def _has_text_at(self, x: float, y: float, reach: float) -> bool:
         return any(box[1] < y < box[3] and box[0] - reach < x < box[2] + reach for _, box in self._texts)
