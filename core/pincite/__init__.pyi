@@ -31,6 +31,7 @@ from .errors import StoppedError as StoppedError
 from .errors import StorageError as StorageError
 from .errors import UnreadableFileError as UnreadableFileError
 from .errors import UsageError as UsageError
+from .feedback.corrections import Correction as Correction
 from .feedback.feedback import DISLIKE_REASONS as DISLIKE_REASONS
 from .feedback.feedback import Rating as Rating
 from .feedback.feedback import Reaction as Reaction

@@ -46,6 +46,7 @@ class Library(Shelf):
         self.templates = Templates(self.home / backup.TEMPLATES)
         self._tasks = Tasks(self._asker, store, self.templates)
         self.feedback, self.pages = self._asker.feedback, Pages(store)
+        self.corrections = self._asker.corrections
         self.export = Exporter(store, self.history, self.pages)
 
     def __enter__(self) -> Self:

@@ -30,6 +30,7 @@ class Evidence:
     content: str  # the hash of the version that was read
     marks: tuple[Mark, ...]
     recognised: bool = False  # its page has text that was read from an image, where mistakes can happen
+    chosen_for: str = ""  # the question to which the user marked it as the answer
 
     @property
     def pages(self) -> str:
@@ -89,6 +90,7 @@ class Answer:
     notes: tuple[str, ...] = ()
     own_notes: tuple[str, ...] = ()  # the user's corrections of earlier answers to this question
     read_as: str | None = None  # the question as it was searched, where that differs
+    in_full: str = ""  # a follow-up or a misspelt question, as it would be asked by itself
     document: str = ""  # the one that it is about, if there is one
     preface: str = ""  # what must be read first
     short: str | None = None  # the few words within the answer that settle it

@@ -14,6 +14,7 @@ from pincite.answers.history import History
 from pincite.answers.model import Answer
 from pincite.answers.staleness import stale_notes
 from pincite.asking.addresses import at_address, refusal
+from pincite.asking.correcting import Correcting
 from pincite.asking.cross_references import with_cross_references
 from pincite.asking.listing import listing
 from pincite.asking.partial_lists import with_rest_of_list
@@ -22,6 +23,7 @@ from pincite.asking.request import Request
 from pincite.asking.searching import Searching
 from pincite.asking.summary import summary
 from pincite.encoders.encoders import Encoders
+from pincite.feedback.corrections import Corrections
 from pincite.feedback.feedback import Feedback
 from pincite.indexing.priority import Priority
 from pincite.llm.service import Ollama
@@ -39,9 +41,11 @@ class Asker:
         self._store, self.encoders, self._priority = store, encoders, priority
         self._answerer = Answerer(store.contents, encoders, ollama)
         self.searcher = Searcher(store, encoders)
-        self._searching = Searching(self.searcher, store.passages)
+        self.corrections = Corrections(store)
+        self._correcting = Correcting(self.corrections, encoders)
+        self._searching = Searching(self.searcher, store.passages, self._correcting)
         self.history = History(store.sqlite)
-        self.feedback = Feedback(store.sqlite)
+        self.feedback = Feedback(store.sqlite, self.corrections)
 
     @contextmanager
     def foreground(self, request: Request) -> Iterator[None]:
@@ -59,7 +63,11 @@ class Asker:
 
     def answer(self, question: str, request: Request, last: Answer | None = None) -> Answer:
         context = Context(list(request.scope.documents.values()), self._store, self.encoders, _earlier(last))
-        answer = self._carry_out(question, plan(question, context), request, context)
+        planned = plan(question, context)
+        answer = self._carry_out(question, planned, replace(request, question=question), context)
+        if isinstance(planned, Search) and not planned.within:
+            answer = replace(answer, in_full=answer.read_as or "")
+        answer = self._correcting.applied(answer, request)
         return self.with_caveats(with_cross_references(answer, context), request)
 
     def with_caveats(self, answer: Answer, request: Request) -> Answer:
@@ -111,7 +119,7 @@ class Asker:
 def _earlier(last: Answer | None) -> Earlier | None:
     if last is None:
         return None
-    was_search = last.scores.probability is not None
+    was_search = last.scores.probability is not None or any(entry.chosen_for for entry in last.evidence)
     return Earlier(last.question, (last.read_as or last.question) if was_search else None, last.document)
 
 

@@ -15,3 +15,4 @@ class Request:
     settings: Settings
     on_draft: OnDraft = ignore
     stop: threading.Event = field(default_factory=threading.Event)
+    question: str = ""  # as it was typed, with all its parts

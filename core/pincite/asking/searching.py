@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from pincite.asking.correcting import Correcting
 from pincite.asking.request import Request
+from pincite.feedback.corrections import same_place
 from pincite.question.plan import Place, Search
 from pincite.search.scope import Scope
 from pincite.search.scoring import LEADING
@@ -14,8 +16,8 @@ from pincite.text.terms import terms
 
 
 class Searching:
-    def __init__(self, searcher: Searcher, passages: Passages) -> None:
-        self._searcher, self._passages = searcher, passages
+    def __init__(self, searcher: Searcher, passages: Passages, correcting: Correcting) -> None:
+        self._searcher, self._passages, self._correcting = searcher, passages, correcting
 
     def find(self, search: Search, request: Request) -> Findings:
         if search.within:
@@ -25,7 +27,20 @@ class Searching:
         return self._near(search, findings, request) or findings
 
     def _search(self, text: str, request: Request) -> Findings:
-        return self._searcher.search(text, request.scope, request.settings)
+        """Without the passages that the user marked as wrong. The others then pass the gate by themselves."""
+        findings = self._searcher.search(text, request.scope, request.settings)
+        wrong = self._correcting.marked_wrong(request.scope, request.question, findings.query.text)
+        others = {
+            one.id
+            for one in findings.candidates
+            if not any(
+                one.document.content == bad.content and same_place(one.passage.marks, bad.marks) for bad in wrong
+            )
+        }
+        if len(others) == len(findings.candidates):
+            return findings
+        again = self._searcher.search(text, Scope(request.scope.documents.values(), within=others), request.settings)
+        return replace(again, probability=min(again.probability, findings.probability))
 
     def _as_follow_up(self, search: Search, request: Request) -> Findings | None:
         """It counts as one only if the evidence has what it newly asks about."""

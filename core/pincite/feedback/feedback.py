@@ -4,9 +4,10 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
 
-from pincite.answers.history import now, question_key
+from pincite.answers.history import History, now, question_key
 from pincite.errors import UsageError
 from pincite.feedback import scale
+from pincite.feedback.corrections import Corrections
 from pincite.feedback.statistics import Statistics, statistics
 from pincite.store.database import Sqlite
 
@@ -22,18 +23,26 @@ class Reaction:
     rating: Rating
     reason: str = ""
     correction: str = ""
+    wrong: tuple[int, ...] = ()  # numbers of the answer's evidence
 
 
 class Feedback:
-    def __init__(self, sqlite: Sqlite) -> None:
-        self._sqlite = sqlite
+    def __init__(self, sqlite: Sqlite, corrections: Corrections) -> None:
+        self._sqlite, self._corrections = sqlite, corrections
 
-    def rate(self, answer_id: int, rating: Rating | None, reason: str = "", correction: str = "") -> None:
-        """An answer has one rating, and None withdraws it. A dislike can carry a reason and a correction."""
-        if rating not in ("like", "dislike", None) or ((reason or correction) and rating != "dislike"):
+    def rate(
+        self, answer_id: int, rating: Rating | None, reason: str = "", correction: str = "", wrong: Collection[int] = ()
+    ) -> None:
+        """An answer has one rating, and None withdraws it.
+
+        A dislike can carry a reason, a correction, and the numbers of evidence that is `wrong` for the question.
+        """
+        if rating not in ("like", "dislike", None) or ((reason or correction or wrong) and rating != "dislike"):
             raise UsageError("A rating is “like”, “dislike” or None, and only a dislike has a reason or correction.")
         with self._sqlite.transaction() as db:
             db.execute("DELETE FROM feedback WHERE answer_id = ? AND kind IN ('like', 'dislike')", [answer_id])
+            if {*wrong} != {*self._corrections.wrong_in(answer_id)}:
+                self._corrections.set_wrong(History(self._sqlite).answer(answer_id), wrong)
             if rating:
                 self._insert(answer_id, rating, reason, correction.strip())
 
@@ -50,7 +59,10 @@ class Feedback:
                WHERE conversation_id = ? AND kind IN ('like', 'dislike')""",
             conversation,
         )
-        return {answer_id: Reaction(*rest) for answer_id, *rest in rows}
+        return {
+            answer_id: Reaction(rating, reason, correction, self._corrections.wrong_in(answer_id))
+            for answer_id, rating, reason, correction in rows
+        }
 
     def corrections(self, question: str, documents: Collection[str]) -> list[str]:
         """What the user wrote on earlier answers to this question, where those came from one of `documents`."""

@@ -172,3 +172,22 @@ def m004_removed_list_and_sources(db: Database) -> None:
         DELETE FROM recognised WHERE json_extract(body, '$.height') = 0
         """,
     )
+
+
+@migrations()
+def m005_corrections(db: Database) -> None:
+    _run(
+        db,
+        """
+        CREATE TABLE corrections (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            content_id INTEGER NOT NULL REFERENCES contents ON DELETE CASCADE,
+            answer_id INTEGER REFERENCES answers ON DELETE SET NULL,
+            question TEXT NOT NULL,
+            wording TEXT NOT NULL,
+            verdict TEXT NOT NULL CHECK (verdict IN ('right', 'wrong')),
+            passage TEXT NOT NULL,
+            made_at TEXT NOT NULL
+        )
+        """,
+    )

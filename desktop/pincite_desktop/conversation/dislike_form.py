@@ -1,16 +1,24 @@
-"""What a dislike can carry: a reason, and the right answer."""
+"""What a dislike can carry: a reason, the right answer, and the passages that are wrong."""
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit
+from collections.abc import Sequence
 
-from pincite import DISLIKE_REASONS, Reaction
-from pincite_desktop.widgets import column, label, named, row
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame, QLineEdit
+
+from pincite import DISLIKE_REASONS, Evidence, Reaction
+from pincite_desktop.widgets import OneLine, column, label, named, row, tooltip
+
+MOST_OFFERED = 6
+ADVICE = (
+    "When this question comes again, your note is shown and a wrong passage is left out. "
+    "To put the right one first, open it and click “This is the answer”."
+)
 
 
 class DislikeForm(QFrame):
     changed = Signal(object)
 
-    def __init__(self, reaction: Reaction | None) -> None:
+    def __init__(self, reaction: Reaction | None, cited: Sequence[Evidence] = ()) -> None:
         super().__init__()
         self.setProperty("role", "inset")
         self.reason = named(QComboBox(), "Reason")
@@ -20,13 +28,23 @@ class DislikeForm(QFrame):
             self.reason.setCurrentText(reaction.reason)
             self.correction.setText(reaction.correction)
         # Stored as it is typed, so there is no button to forget.
-        self.reason.activated.connect(lambda: self.changed.emit(self.reaction()))
-        self.correction.textEdited.connect(lambda: self.changed.emit(self.reaction()))
-        advice = label("Your correction is shown as your own note when this question comes again.", "muted")
-        self.setLayout(
-            column(row(label("What was wrong?", "heading"), self.reason), self.correction, advice, margin=12)
-        )
+        self.reason.activated.connect(self._report)
+        self.correction.textEdited.connect(self._report)
+        layout = column(row(label("What was wrong?", "heading"), self.reason), self.correction, margin=12)
+        self._wrong: dict[int, QCheckBox] = {}
+        for entry in cited[:MOST_OFFERED]:
+            box = self._wrong[entry.n] = QCheckBox(f"[{entry.n}] is the wrong passage")
+            box.setChecked(reaction is not None and entry.n in reaction.wrong)
+            box.setToolTip(tooltip(entry.text))
+            box.clicked.connect(self._report)
+            layout.addLayout(row(box, OneLine(entry.source, "muted", Qt.TextElideMode.ElideMiddle)))
+        layout.addWidget(label(ADVICE, "muted"))
+        self.setLayout(layout)
 
     def reaction(self) -> Reaction:
         reason = self.reason.currentText() if self.reason.currentIndex() else ""
-        return Reaction("dislike", reason, self.correction.text())
+        wrong = tuple(n for n, box in self._wrong.items() if box.isChecked())
+        return Reaction("dislike", reason, self.correction.text(), wrong)
+
+    def _report(self) -> None:
+        self.changed.emit(self.reaction())

@@ -1,0 +1,91 @@
+"""What the user's corrections do to the next answer."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from pincite.answers.model import Answer, Evidence, Scores, Sentence
+from pincite.asking.merging import merged, under
+from pincite.asking.request import Request
+from pincite.encoders.catalog import ENTAILMENT
+from pincite.encoders.encoders import Encoders
+from pincite.feedback.corrections import Correction, Corrections, same_place
+from pincite.search.scope import Scope
+
+MOST_COMPARED = 4  # earlier questions, each of which costs a reading by the entailment model
+FOUND_TOO = "The search also found:"
+NOT_RAISED = "Your choice does not raise the confidence."
+NOT_MEASURED = "The search did not put your choice first, so no confidence is claimed."
+
+
+class Correcting:
+    def __init__(self, corrections: Corrections, encoders: Encoders) -> None:
+        self._corrections, self._encoders = corrections, encoders
+
+    def marked_wrong(self, scope: Scope, *questions: str) -> list[Evidence]:
+        made = self._corrections.for_question(*questions)
+        return list(self._in_scope([one for one in made if one.verdict == "wrong"], scope))
+
+    def applied(self, answer: Answer, request: Request) -> Answer:
+        question = answer.in_full or answer.question
+        same = [one for one in self._corrections.for_question(question, answer.question) if one.verdict == "right"]
+        chosen = list(self._in_scope(same, request.scope)) or list(self._in_other_words(question, answer, request))
+        notes = [_note(passage, answer) for passage in self.marked_wrong(request.scope, question, answer.question)]
+        answer = replace(answer, own_notes=(*answer.own_notes, *notes))
+        return _led_by(chosen, answer) if chosen else answer
+
+    def _in_other_words(self, question: str, answer: Answer, request: Request) -> Iterator[Evidence]:
+        """The passage must have passed the gate, and each question must follow from the other."""
+        passed = [entry for entry in answer.evidence if entry.relevance >= request.settings.threshold]
+        if answer.scores.probability is None or not self._encoders.has(ENTAILMENT):
+            return
+        chosen = self._in_scope(self._corrections.chosen_in({entry.content for entry in passed}), request.scope)
+        for passage in [one for one in chosen if _is_among(one, passed)][:MOST_COMPARED]:
+            both_ways = self._encoders.entail([(question, passage.chosen_for), (passage.chosen_for, question)])
+            if all(way.entailed >= 0.5 for way in both_ways):
+                yield passage
+                return
+
+    def _in_scope(self, corrections: Sequence[Correction], scope: Scope) -> Iterator[Evidence]:
+        documents = {document.content: document for document in scope.documents.values()} if corrections else {}
+        for correction in corrections:
+            if document := documents.get(correction.passage.content):
+                passage = self._corrections.placed(correction)
+                question = correction.question if correction.verdict == "right" else ""
+                yield replace(passage, document=document.name, collection=document.collection, chosen_for=question)
+
+
+def _is_among(passage: Evidence, evidence: Sequence[Evidence]) -> bool:
+    return any(entry.content == passage.content and same_place(entry.marks, passage.marks) for entry in evidence)
+
+
+def _note(wrong: Evidence, answer: Answer) -> str:
+    if _is_among(wrong, answer.cited):
+        return f"You marked a passage of {wrong.source} as wrong for this question. This answer still draws on it."
+    return f"Left out, since you marked it as wrong for this question: a passage of {wrong.source}."
+
+
+def _led_by(chosen: Sequence[Evidence], answer: Answer) -> Answer:
+    """The user's passages word for word, and then whatever else the search has to say."""
+    quoted = [_quoted(passage, answer) for passage in chosen]
+    said = " ".join(word for passage in chosen for word in passage.text.split())
+    others = tuple(one for one in answer.sentences if " ".join(one.text.strip("“”").split()) not in said)
+    has_more = not answer.refused and any(not sentence.is_label for sentence in others)
+    rest = under(FOUND_TOO, replace(answer, sentences=others)) if has_more else replace(answer, sentences=())
+    whole = merged(answer.question, [*quoted, rest])
+    leading = [answer.evidence[n - 1] for sentence in answer.sentences for n in sentence.cites][:1]
+    agrees = _is_among(chosen[0], leading)
+    return replace(
+        whole,
+        kind="model" if has_more and answer.kind == "model" else "quotes",
+        nearest=answer.nearest if has_more else (),
+        scores=replace(answer.scores, probability=None) if agrees else Scores(),
+        reasons=(*answer.reasons, NOT_RAISED) if agrees else (NOT_MEASURED,),
+        document=chosen[0].document,
+        short=answer.short if agrees and answer.short and answer.short in said else None,
+    )
+
+
+def _quoted(passage: Evidence, answer: Answer) -> Answer:
+    quote = Sentence(f"“{passage.text}”", (1,))
+    own = replace(answer, kind="quotes", sentences=(quote,), evidence=(replace(passage, n=1),), rejected=(), preface="")
+    return under(f"Your choice, for “{passage.chosen_for}”:", own)
