@@ -104,9 +104,9 @@ def test_columns_are_read_one_after_the_other(tmp_path):
     assert all_text(path).split() == (left + right).split()
 
 
-def test_a_page_without_text_is_reported(tmp_path):
+def test_a_blank_page_is_not_called_unreadable(tmp_path):
     path = text_pdf(tmp_path / "a.pdf", "First page.", "", "Third page.", header="Running header")
-    assert jobs.read(str(path)).unreadable_pages == [2]
+    assert jobs.read(str(path)).unreadable_pages == []
 
 
 def test_highlights_cover_just_their_passage_across_lines_and_pages(tmp_path):

@@ -119,7 +119,8 @@ def _passage(group: list[_Piece], tree: Tree) -> Passage:
     named_by = next((piece for piece in group if not piece.is_heading), group[-1])
     titles = tree.titles(named_by.block)
     heading = HEADING_SEPARATOR.join(title if len(title) <= 2 * LEAD_IN else _short(title) for title in titles)
-    return Passage(marks[0].page, marks[-1].page, heading, text, marks, blocks, _lead_in(tree, blocks[0]))
+    pages = [mark.page for mark in marks]
+    return Passage(min(pages), max(pages), heading, text, marks, blocks, _lead_in(tree, blocks[0]))
 
 
 def _lead_in(tree: Tree, index: int) -> str:

@@ -27,7 +27,7 @@ def on_pages(tree: Tree, pages: Iterable[int]) -> list[int]:
 
 
 def numbered(tree: Tree, word: str, number: str, list_name: str = "") -> list[int]:
-    """What could be meant, the likeliest first. In "exclusion criterion 3", `list_name` is the first word."""
+    """The likeliest blocks to be meant. In "exclusion criterion 3", `list_name` is the first word."""
     outermost, *inner = steps(number)
     starts = [index for index in tree.content if tree[index].number and _is_same(tree[index].number, outermost)]
     if not starts and (lettered := re.fullmatch(r"(.*\d)([a-z])", outermost)):
@@ -35,7 +35,7 @@ def numbered(tree: Tree, word: str, number: str, list_name: str = "") -> list[in
     starts = _called(tree, starts, word, list_name) or _titled_with(tree, word, outermost)
     for step in inner:
         starts = [found for start in starts if (found := _inner(tree, start, step)) is not None]
-    return starts
+    return _likeliest(tree, starts)
 
 
 def counted_off(tree: Tree, word: str, number: str, list_name: str) -> list[int]:
@@ -47,13 +47,12 @@ def counted_off(tree: Tree, word: str, number: str, list_name: str) -> list[int]
         items = [index for index in tree.unit(title) if tree[index].kind == "item" and tree[index].level == 1]
         if number.isdecimal() and not any(tree[index].number.isdecimal() for index in items):
             found += items[int(number) - 1 : int(number)]
-    return sorted(found, key=lambda index: _unlikelihood(tree, index))
+    return _likeliest(tree, found)
 
 
 def titled(tree: Tree, words: str) -> list[int]:
     wanted = set(terms(words.lower()))
-    titles = (index for index in tree.content if wanted and _title_terms(tree[index]) == wanted)
-    return sorted(titles, key=lambda index: _unlikelihood(tree, index))
+    return _likeliest(tree, [index for index in tree.content if wanted and _title_terms(tree[index]) == wanted])
 
 
 def extent(tree: Tree, start: int) -> list[int]:
@@ -75,7 +74,7 @@ def extent(tree: Tree, start: int) -> list[int]:
 
 def series(tree: Tree, word: str, list_name: str = "") -> list[int]:
     """All the numbered parts that go by this word."""
-    return sorted(_called(tree, [index for index in tree.content if tree[index].number], word, list_name))
+    return _called(tree, [index for index in tree.content if tree[index].number], word, list_name)
 
 
 def word_of(block: Block) -> str:
@@ -111,7 +110,7 @@ def _called(tree: Tree, blocks: list[int], word: str, list_name: str) -> list[in
         bare = [index for index in bare if _is_division(tree, index)]
     if word in ANY_PART and not _is_used(tree, word):
         named = [] if any(tree[index].title for index in bare) else named
-    return sorted(named or bare, key=lambda index: _unlikelihood(tree, index))
+    return named or bare
 
 
 def _titled_with(tree: Tree, word: str, number: str) -> list[int]:
@@ -135,18 +134,19 @@ def _is_division(tree: Tree, index: int) -> bool:
     return bool(block.title) or "." in block.number or (is_outermost and not is_led_in)
 
 
+def _likeliest(tree: Tree, starts: list[int]) -> list[int]:
+    doubts = {index: _unlikelihood(tree, index) for index in starts}
+    least = min(doubts.values(), default=None)
+    return [index for index in starts if doubts[index] == least]
+
+
 def _unlikelihood(tree: Tree, index: int) -> tuple[bool, bool, bool, bool, int]:
     """A table of amendments, a synopsis or a list of contents repeats the body's numbers, out of their place."""
     block, above = tree[index], [tree[place] for place in tree.ancestors(index)]
     is_empty = sum(len(tree[place].text) for place in extent(tree, index)) - len(block.title) < SOME_TEXT
     is_stray = "." in block.number and not any(is_within(block.number, outer.number) for outer in above if outer.number)
-    return (
-        is_empty,
-        is_stray,
-        not block.title,
-        not any(outer.number and outer.title for outer in (block, *above)),
-        index,
-    )
+    is_in_front = not any(outer.number and outer.title for outer in (block, *above))
+    return is_empty, is_stray, not block.title, is_in_front, block.level
 
 
 def _inner(tree: Tree, start: int, step: str) -> int | None:

@@ -59,7 +59,9 @@ def _blocks(paragraphs: list[Paragraph]) -> Iterator[Block]:
         if heading and caption and not (heading.is_formal or heading.is_caption or heading.size >= caption.size):
             heading = None  # a table's own bold row
         kind: BlockKind = "row" if paragraph.is_table_row else "item" if paragraph.marker else "paragraph"
-        if heading:
+        if first.role == "footnote" and kind != "row":
+            kind = "note"
+        elif heading:
             path.enter(heading)
             kind = "caption" if heading.is_caption else "heading"
         elif caption and paragraph.is_prose:

@@ -72,7 +72,9 @@ class HeadingFinder:
 
     def stands_out(self, row: Row) -> bool:
         bold = row.bold and self._bold_stands_out and row.size >= 0.8 * self._body_size
-        return bold or row.size >= 1.14 * self._body_size or self._bookmark_level(row.text, row.page) is not None
+        is_large = row.size >= 1.14 * self._body_size
+        is_named = row.role in ("section-header", "title") or self._bookmark_level(row.text, row.page) is not None
+        return bold or is_large or is_named
 
     def is_plain_title(self, row: Row, following: Row) -> bool:
         return (

@@ -45,11 +45,12 @@ class Block(msgspec.Struct, array_like=True, gc=False):
 
     @property
     def page(self) -> int:
-        return self.placed[0].page
+        """The lines of a row that a page break divides are in the order of its cells."""
+        return min(line.page for line in self.placed) if self.cells else self.placed[0].page
 
     @property
     def last_page(self) -> int:
-        return self.placed[-1].page
+        return max(line.page for line in self.placed) if self.cells else self.placed[-1].page
 
     @property
     def title(self) -> str:

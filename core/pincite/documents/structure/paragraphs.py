@@ -11,7 +11,6 @@ from pincite.documents.structure.model import Placed
 from pincite.text.sentences import LIST_MARKER
 from pincite.text.terms import SHOWN_WORD, UNSPACED
 
-SIDE_BOX = 8  # paragraphs at most
 _BROKEN_WORD = re.compile(r"([^\W\d_]+)-$")
 _WORD_START = re.compile(r"[a-z][^\W\d_]*")
 _FINISHED = re.compile(r"""[.!?:;。！？]["'”’)\]]*$""")
@@ -52,8 +51,7 @@ def join_paragraphs(rows: list[Row], headings: HeadingFinder, vocabulary: set[st
     paragraphs: list[Paragraph] = []
     for row in rows:
         if not paragraphs or _starts_paragraph(row, paragraphs[-1], headings):
-            interrupted = _interrupted(row, paragraphs)
-            paragraphs.append(Paragraph() if interrupted is None else paragraphs.pop(interrupted))
+            paragraphs.append(Paragraph())
         paragraphs[-1].add(row, vocabulary)
     for paragraph, following in pairwise([*paragraphs, None]):
         if paragraph and not paragraph.is_table_row:
@@ -81,18 +79,6 @@ def _follow_numbering(paragraphs: list[Paragraph]) -> None:
             for inner in between:
                 inner.is_enclosed = last_section is not None and heading.continues(last_section)
             last_item, last_section, between = "", heading, []
-
-
-def _interrupted(row: Row, paragraphs: list[Paragraph]) -> int | None:
-    """The paragraph that `row` carries on, after a side box was drawn in the middle of its sentence."""
-    if row.labels or not row.text[0].islower():
-        return None
-    for place in range(len(paragraphs) - 2, max(-1, len(paragraphs) - SIDE_BOX - 2), -1):
-        last = paragraphs[place].rows[-1]
-        directly_under = abs(last.left - row.left) < row.size and -0.5 < (row.top - last.bottom) / row.size < 0.8
-        if last.page == row.page and directly_under and not last.has_cells and not _FINISHED.search(last.text):
-            return place if len(last.text) > 30 else None
-    return None
 
 
 def _starts_paragraph(row: Row, paragraph: Paragraph, headings: HeadingFinder) -> bool:
