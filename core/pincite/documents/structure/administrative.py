@@ -85,4 +85,6 @@ def _superseded(blocks: list[Block]) -> list[Block]:
 
 
 def _is_boilerplate(block: Block) -> bool:
+    if block.cells and not any(map(str.isalnum, block.text)):  # a row of units, such as "€ | %"
+        return False
     return bool(_SIGNING.search(block.text) or (block.page <= FRONT_PAGES and _NOTICE.search(block.text)))
