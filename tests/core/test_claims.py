@@ -166,6 +166,7 @@ PERMISSION = "Does the project need planning permission?"
         (VISITS, "Is an ECG recorded at Visit 2?", "Yes, an ECG is recorded.", False),
         (VISITS, "Is an ECG recorded at Visit 3?", "Yes, an ECG is recorded.", False),
         (VISITS, "", "An ECG is recorded at Visit 2.", False),
+        (VISITS, "", "At Visit 2, blood pressure is measured, and an ECG is recorded.", False),
         (VISITS, "Is an ECG recorded at Visit 1?", "Yes, an ECG is recorded at Visit 1.", True),
         (NAMED_VISITS, "Is an ECG recorded at the follow-up visit?", "Yes, an ECG is recorded.", False),
         (NAMED_VISITS, "", "An ECG is recorded at the follow-up visit.", False),

@@ -3,8 +3,7 @@
 import re
 from string import ascii_lowercase
 
-from pincite.answers.check.framing import without_references
-
+SOURCES = r"(?:passages?|sources?|documents?|context|texts?|excerpts?|information (?:given|provided))"
 _MARKER = re.compile(
     r"\s*(?:\[(?:(?:source|passage)s? ?)?(\d{1,3}(?: ?[,;–-] ?(?:source )?\d{1,3})*)\]"
     r"|\((?:source|passage)s? (\d{1,3}(?:(?:, ?| and )\d{1,3})*)\))",
@@ -13,6 +12,16 @@ _MARKER = re.compile(
 # Where the sentence needs its markers as a noun: "as stated in [2]", "[1] says that".
 _MARKERS = rf"(?:{_MARKER.pattern})(?:(?:,| and)?(?:{_MARKER.pattern}))*"
 _AS_NOUN = re.compile(rf"\b(?P<before>in|according to|per){_MARKERS}|^{_MARKERS}(?= (?-i:[a-z]+s) that)", re.IGNORECASE)
+_NUMBERS = r" #?\d+(?:(?:,|,? and| &) \d+)*\b"
+_NAMED = rf"(?:(?:the|these|this) )?(?:(?:given|provided|first|second|third) )?{SOURCES}(?:{_NUMBERS})?"
+_POINTING = rf"(?:based on|according to|(?:as )?(?:(?:stated|mentioned|described|given|noted) )?(?:in|per)) {_NAMED}"
+_REFERENCE = re.compile(
+    rf" ?\[[^\]\d]{{1,10}}\d[\d,;–\- ]*\]| ?\((?:{_POINTING}|{_NAMED})\)"
+    rf"|^{_POINTING}(?: provided| given)? ?[,:]|^(?:passage|source) \d+:|^{_NAMED} (?:also )?\w+ that\b"
+    rf"|,? (?=as |according to ){_POINTING} ?(?:,|(?=\.?$))",
+    re.IGNORECASE,
+)
+_NUMBERED = re.compile(rf"\b(passage|source)s?{_NUMBERS}", re.IGNORECASE)
 _NUMBERINGS = (
     ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii"),
     tuple(ascii_lowercase),
@@ -27,7 +36,9 @@ def take_markers(sentence: str, count: int) -> tuple[str, tuple[int, ...]]:
         for first, last in re.findall(r"(\d+)(?: ?[–-] ?(\d+))?", marker[1] or marker[2]):
             numbers.update(range(int(first), int(last or first) + 1))
     worded = _AS_NOUN.sub(lambda found: f"{found['before']} the source" if found["before"] else "The source", sentence)
-    text = without_references(_MARKER.sub("", worded).strip().lstrip(",: "))
+    unmarked = _MARKER.sub("", worded).strip().lstrip(",: ")
+    text = _NUMBERED.sub(r"\1", _REFERENCE.sub("", unmarked)).strip()
+    text = text if unmarked.startswith(text[:1]) else text[:1].upper() + text[1:]
     return text, tuple(sorted(number for number in numbers if 1 <= number <= count))
 
 

@@ -49,17 +49,15 @@ class Checker:
 
     def check(self, sentence: str, cited: Sequence[int] = ()) -> Verdict:
         """Where several sources would do, those in `cited` are preferred."""
-        body = without_marker(sentence)
-        is_item = body != sentence
-        affirms, rest = framing.split_verdict(framing.without_references(body.replace("**", "")))
+        affirms, rest = framing.split_verdict(without_marker(sentence))
         # "The tender documents do not include VAT" only sounds like a disclaimer.
         is_quoted = any(rest.rstrip(".") in one.statement.sentence for one in self._judge.sentences)
         claim = rest if is_quoted else framing.claim_in(rest)
         verdict = _joined([self._check(clause, cited) for clause in clauses(claim)])
-        if is_item and self._lead_in and verdict.sources:
-            verdict = self._check_under_lead_in(claim, verdict)
-        if not is_item:
+        if without_marker(sentence) == sentence:
             self._lead_in = claim if claim.endswith(":") else ""
+        elif self._lead_in and verdict.sources:
+            verdict = self._check_under_lead_in(claim, verdict)
         if affirms is not None and verdict.supported:
             return self._check_yes_or_no(affirms, claim, verdict)
         return verdict
@@ -77,18 +75,18 @@ class Checker:
         faults = {
             f"The sources do not give “{missing}” for this.": missing,
             f"The sources do not say this of “{name}”.": name,
-            "Too much of it is not in the sources.": signals["shared"] < MOST and judged.best.entailed < UNLIKELY,
+            "Too much of it is not in the sources.": signals["shared"] < MOST and judged.entailed < UNLIKELY,
             "It does not follow from the source.": self._model.score(signals) > 0,
         }
         reason = next((fault for fault, applies in faults.items() if applies), "")
-        return Verdict(not reason, () if reason else (judged.support[0].source,), reason, _nearest(judged), (signals,))
+        return Verdict(not reason, () if reason else (judged.support[0].source,), reason, judged.nearest, (signals,))
 
     def _signals(self, claim: Statement, judged: Judgement) -> dict[str, float]:
         """In a near copy the model can overlook a changed word or a changed order, so those count apart."""
         source = judged.closest.statement
         replaced = self._encoders.entail(replacements(claim, source))
         return {
-            "entailed": _logit(judged.best.entailed),
+            "entailed": _logit(judged.entailed),
             "contradicted": fmean(_logit(one.contradicted) for one in judged.tried),
             "opposed": max((one.contradicted for one in replaced), default=0),
             "reordered": shared(claim, judged.support) > NEARLY_ALL and is_reordered(claim, source),
@@ -98,8 +96,8 @@ class Checker:
     def _check_under_lead_in(self, item: str, verdict: Verdict) -> Verdict:
         """An exclusion criterion is true of its source, and false under "These people can take part:"."""
         closest = self._judge.judge(Statement(item)).closest
-        is_listed = closest.lead_in or closest.spelt_out
-        if is_listed and self._judge.of([closest], f"{self._lead_in} {item}").contradicted > LIKELY:
+        claim = f"{self._lead_in} {item}"
+        if (closest.lead_in or closest.spelt_out) and self._judge.of([closest], claim).contradicted > LIKELY:
             return replace(verdict, supported=False, sources=(), reason="The source has it in another kind of list.")
         return verdict
 
@@ -110,7 +108,7 @@ class Checker:
         if not question.tokens or not self._judge.sentences:
             return rest if rest.sources else failure
         judged, missing = judged_with_numbers(question, self._judge, rest.sources)
-        entailed, contradicted = judged.best.entailed, judged.tried[0].contradicted
+        entailed, contradicted = judged.entailed, judged.tried[0].contradicted
         if unknown_name(question, self._known, question, self._encoders):
             entailed = contradicted = 0
         elif rest.sources:  # what came with it is true, and may bridge the question's words to the source's
@@ -121,7 +119,7 @@ class Checker:
         is_yes = entailed > LIKELY > contradicted and not missing
         is_no = not is_yes and (contradicted > LIKELY or bool(rest.sources))
         verdict = replace(rest, sources=rest.sources or (judged.closest.source,))
-        return replace(verdict if (is_yes if affirms else is_no) else failure, nearest=_nearest(judged))
+        return replace(verdict if (is_yes if affirms else is_no) else failure, nearest=judged.nearest)
 
 
 def _joined(verdicts: Sequence[Verdict]) -> Verdict:
@@ -130,10 +128,6 @@ def _joined(verdicts: Sequence[Verdict]) -> Verdict:
     failed = next((verdict for verdict in verdicts if not verdict.supported), None)
     signals = tuple(one for verdict in verdicts for one in verdict.signals)
     return replace(failed or replace(verdicts[0], sources=sources), signals=signals)
-
-
-def _nearest(judged: Judgement) -> tuple[int, str]:
-    return judged.closest.source, judged.closest.statement.sentence
 
 
 def _logit(chance: float) -> float:

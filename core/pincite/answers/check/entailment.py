@@ -24,10 +24,8 @@ class Judgement:
     closest: SourceSentence
     support: Run  # the premise that bears the claim out, or else the widest around the closest sentence
     tried: tuple[Entailment, ...]  # from the closest sentence alone, and then from more
-
-    @property
-    def best(self) -> Entailment:
-        return max(self.tried, key=lambda one: one.entailed)
+    entailed: float  # the best of those
+    nearest: tuple[int, str]  # the closest sentence's source and words
 
 
 class Judge:
@@ -38,18 +36,18 @@ class Judge:
 
     def judge(self, claim: Statement, cited: Sequence[int] = (), known: str = "") -> Judgement:
         """There must be a sentence. Among equals, sources in `cited` are preferred. `known` joins each premise."""
-        stems = claim.terms
-        ranked = sorted(self.sentences, key=lambda s: (-self._fit(stems, s), s.source not in cited, len(s.stems)))
+        ranked = sorted(self.sentences, key=lambda s: (-self._fit(claim.terms, s), s.source not in cited, len(s.stems)))
         tried: dict[Run, Entailment] = {}
-        for run in self._premises(stems, ranked):
+        for run in self._premises(claim.terms, ranked):
             if run not in tried:
                 tried[run] = self.of(run, claim.text, known)
                 if tried[run].entailed >= SURE:
                     break
         support = max(tried, key=lambda run: tried[run].entailed)
-        if tried[support].entailed < LIKELY:  # then the differences are noise
-            support = max((run for run in tried if ranked[0] in run), key=len)
-        return Judgement(ranked[0], support, tuple(tried.values()))
+        entailed, closest = tried[support].entailed, ranked[0]
+        if entailed < LIKELY:  # then the differences are noise
+            support = max((run for run in tried if closest in run), key=len)
+        return Judgement(closest, support, (*tried.values(),), entailed, (closest.source, closest.statement.sentence))
 
     def of(self, run: Sequence[SourceSentence], claim: str, known: str = "") -> Entailment:
         if any(one.statement.text.rstrip(".").lower() == claim.rstrip(".").lower() for one in run):
@@ -73,10 +71,9 @@ class Judge:
         closest = ranked[0]
         yield (closest,)
         section = self.section_of(closest)
-        others = [one for one in ranked[1:] if one in section]
-        if others:
-            second = max(others, key=lambda one: self._fit(stems - closest.statement.terms, one))
-            yield tuple(one for one in section if one in (closest, second))
+        unmet = stems - closest.statement.terms
+        second = max((s for s in ranked[1:] if s in section), key=lambda s: self._fit(unmet, s), default=closest)
+        yield tuple(one for one in section if one in (closest, second))
         at, run = section.index(closest), [closest]
         for one in sorted(section, key=lambda one: abs(section.index(one) - at))[1:]:
             if len(premise([*run, one])) > LONGEST_PREMISE:

@@ -2,31 +2,17 @@
 
 import re
 
+from pincite.answers.markers import SOURCES
 from pincite.text.terms import terms
 
-_SOURCES = r"(?:passages?|sources?|documents?|context|texts?|excerpts?|information (?:given|provided))"
-_NUMBERED = (
-    rf"(?:(?:the|these|this) )?(?:(?:given|provided|first|second|third) )?{_SOURCES}(?: #?\d+(?:,? ?(?:and |& )?\d+)*)?"
-)
-_POINTING = rf"(?:based on|according to|(?:as )?(?:(?:stated|mentioned|described|given|noted) )?(?:in|per)) {_NUMBERED}"
-_REFERENCE = re.compile(
-    rf" ?\[[^\]\d]{{0,10}}\d[\d,;–\- ]*\]| ?\((?:{_POINTING}|{_NUMBERED})\)"
-    rf"|^{_POINTING}(?: provided| given)? ?[,:]|^(?:passage|source) \d+:|^{_NUMBERED} (?:also )?\w+ that\b"
-    rf"|,? (?=as |according to ){_POINTING} ?(?:,|(?=\.?$))",
-    re.IGNORECASE,
-)
-_SOURCE_NUMBER = re.compile(r"\b(passage|source)s? #?\d+(?:(?:,|,? and| &) \d+)*\b", re.IGNORECASE)
 _DECLINING = re.compile(
-    rf"\b{_SOURCES}\b[^.;]{{0,30}}(?:\bnot|n['’]t) (?:\w+ )?(?:answer|contain|provide|mention|say|specify|state|include"
+    rf"\b{SOURCES}\b[^.;]{{0,30}}(?:\bnot|n['’]t) (?:\w+ )?(?:answer|contain|provide|mention|say|specify|state|include"
     r"|give|cover|address|offer|discuss|describe)"
-    rf"|\bnot (?:\w+ ){{0,2}}(?:in|by|from) (?:the|these|any of the|any) (?:\w+ )?{_SOURCES}"
-    rf"|\bno (?:\w+ )?(?:information|mention|answer)\b.*\b{_SOURCES}|\bthere is no (?:\w+ )?(?:information|mention)"
-    rf"|\bnone of the (?:\w+ )?{_SOURCES}"
+    rf"|\bnot (?:\w+ ){{0,2}}(?:in|by|from) (?:the|these|any of the|any) (?:\w+ )?{SOURCES}"
+    rf"|\bno (?:\w+ )?(?:information|mention|answer)\b.*\b{SOURCES}|\bthere is no (?:\w+ )?(?:information|mention)"
+    rf"|\bnone of the (?:\w+ )?{SOURCES}|\bnot[ _]in[ _](?:the[ _])?sources\b"
     r"|\b(?:unable|impossible|not possible) to (?:answer|provide|find|determine)"
-    r"|\b(?:it|they) do(?:es)? not (?:\w+ )?(?:provide|mention|give|offer|contain) (?:\w+ ){0,3}"
-    r"(?:information|details|instructions|anything|answer)"
-    r"|\bI (?:cannot|can['’]t|could not|couldn['’]t|do not|don['’]t) (?:answer|find|know|determine|provide|have)"
-    r"|\bnot[ _]in[ _](?:the[ _])?sources\b",
+    r"|\bI (?:cannot|can['’]t|could not|couldn['’]t|do not|don['’]t) (?:answer|find|know|determine|provide|have)",
     re.IGNORECASE,
 )
 _ASIDE = re.compile(
@@ -44,15 +30,9 @@ FRAMING_TERMS = frozenset(
     terms(
         """based given provided passage source document context text according mention state say note answer question
         following follow step information sure hope help let know further additionally therefore however overall
-        furthermore finally thus summary conclusion brief example need mention suggest explain describe detail"""
+        furthermore finally thus summary conclusion brief example need suggest explain describe detail"""
     )
 )
-
-
-def without_references(sentence: str) -> str:
-    """Without "[2]", "According to source 1," and the like."""
-    bare = _SOURCE_NUMBER.sub(r"\1", _REFERENCE.sub("", sentence)).strip()
-    return bare if sentence.startswith(bare[:1]) else bare[:1].upper() + bare[1:]
 
 
 def declines(sentence: str) -> bool:
@@ -64,7 +44,7 @@ def claim_in(sentence: str) -> str:
     """The part that must be supported: "the sources do not say, so it is safe" still claims something."""
     opening, comma, rest = sentence.partition(", ")
     if comma and set() < set(terms(opening)) <= FRAMING_TERMS:
-        return claim_in(without_references(rest))
+        return claim_in(rest)
     if not declines(sentence):
         return sentence
     kept = []

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from pincite.answers.check.checker import Checker, Verdict
 from pincite.answers.check.sources import Source
+from pincite.answers.markers import take_markers
 from pincite.coefficients import Linear
 from pincite.encoders.encoders import Encoders
 from pincite.text.sentences import sentence_spans
@@ -23,4 +24,5 @@ def verify(
 ) -> list[CheckedSentence]:
     """The sentences cover all of `text`."""
     checker = Checker([Source(passage) for passage in passages], question, encoders, model)
-    return [CheckedSentence(a, b, text[a:b], checker.check(text[a:b].strip())) for a, b in sentence_spans(text)]
+    claims = {(a, b): take_markers(text[a:b].replace("**", ""), len(passages))[0] for a, b in sentence_spans(text)}
+    return [CheckedSentence(a, b, text[a:b], checker.check(claim)) for (a, b), claim in claims.items()]

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from difflib import SequenceMatcher
-from itertools import combinations
 from statistics import fmean
 
 from pincite.answers.check.framing import FRAMING_TERMS
@@ -10,8 +9,6 @@ from pincite.answers.check.sources import SourceSentence
 from pincite.answers.check.statements import Statement, Token
 from pincite.encoders.encoders import Encoders
 from pincite.text.terms import WORD, is_code, terms
-
-LONGEST = 60  # terms of a claim whose order is compared
 
 
 def unknown_name(claim: Statement, known: set[str], question: Statement, encoders: Encoders) -> str | None:
@@ -42,7 +39,8 @@ def shared(claim: Statement, support: Sequence[SourceSentence]) -> float:
 def replacements(claim: Statement, source: Statement) -> list[tuple[str, str]]:
     """Where a claim mostly copies its source: the few words of the source, and those that stand in their place."""
     ours, theirs = WORD.findall(claim.text), WORD.findall(source.text)
-    alignment = SequenceMatcher(None, [*map(_key, ours)], [*map(_key, theirs)], autojunk=False)
+    our_keys, their_keys = ([" ".join(terms(word)) or word.lower() for word in words] for words in (ours, theirs))
+    alignment = SequenceMatcher(None, our_keys, their_keys, autojunk=False)
     if sum(block.size for block in alignment.get_matching_blocks()) < len(ours) / 2:
         return []
     return [
@@ -55,8 +53,8 @@ def replacements(claim: Statement, source: Statement) -> list[tuple[str, str]]:
 def is_reordered(claim: Statement, source: Statement) -> bool:
     """Whether two terms have changed sides around a third, as when two parties swap roles."""
     theirs = [token.stem for token in source.tokens]
-    places = dict.fromkeys(theirs.index(token.stem) for token in claim.tokens[:LONGEST] if token.stem in theirs)
-    return any(first > second > third for first, second, third in combinations(places, 3))
+    places = list(dict.fromkeys(theirs.index(token.stem) for token in claim.tokens if token.stem in theirs))
+    return any(max(places[:at]) > places[at] > min(places[at + 1 :]) for at in range(1, len(places) - 1))
 
 
 def _content(claim: Statement) -> list[Token]:
@@ -66,7 +64,3 @@ def _content(claim: Statement) -> list[Token]:
 def _is_rare(token: Token, encoders: Encoders) -> bool:
     forms = (token.word.lower(), token.stem, f"{token.stem}e", f"{token.stem[:-1]}y")
     return len(token.word) > 4 and "-" not in token.word and not any(map(encoders.is_common_word, forms))
-
-
-def _key(word: str) -> str:
-    return " ".join(terms(word)) or word.lower()
