@@ -235,3 +235,19 @@ def test_comments_and_typed_notes_are_marked_and_stand_after_what_they_annotate(
         ("note", "Typed note: Keys come on 2 May."),
         ("paragraph", "Signed."),
     ]
+
+
+@pytest.mark.parametrize("ruled", [True, False])
+def test_a_long_tables_header_is_no_running_header(tmp_path, ruled):
+    def part(page):
+        rows = [[f"Part {page}{row}", str(page * 7 + row), str(row * 9)] for row in range(9)]
+        return table_page([["Item", "Stock", "Price"], *rows], top=40, ruled=ruled)
+
+    rows = blocks(drawn_pdf(tmp_path / "a.pdf", *map(part, range(1, 8))))
+    assert rows[-1].text == "Item: Part 78 | Stock: 57 | Price: 72"
+    assert {row.table for row in rows} == {1}
+
+
+def test_a_first_row_that_divides_a_column_is_no_header(tmp_path):
+    rows = [["Part", "Conditions", None, "Max"], ["Pump", "cold", "dry", "70"], ["Fan", "warm", None, "90"]]
+    assert texts(drawn_pdf(tmp_path / "a.pdf", table_page(rows)))[-1] == "Part: Fan | Conditions: warm | Max: 90"

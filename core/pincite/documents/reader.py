@@ -6,7 +6,7 @@ from dataclasses import replace
 from pincite.documents.assembly import assemble
 from pincite.documents.listings import split_listings
 from pincite.documents.model import Layout, Page, Profile, RawDocument, ReadDocument, Recognised
-from pincite.documents.page.doubts import has_unsettled_table
+from pincite.documents.page.doubts import unsettled_tables
 from pincite.documents.page.glyphs import is_garbled, lacks_signs
 from pincite.documents.page.notes import with_notes_placed
 from pincite.documents.page.order import in_order
@@ -32,11 +32,8 @@ def read(raw: RawDocument, recognised: Mapping[int, Recognised], layouts: Mappin
     pages, listings = split_listings(pages)
     ordered = [_ordered(rows, layouts.get(number)) for number, rows in enumerate(pages, 1)]
     pages = with_tables([rows for rows, _ in ordered])
-    to_reread = [
-        number
-        for number, (rows, (_, in_doubt)) in enumerate(zip(pages, ordered, strict=True), 1)
-        if number not in layouts and number not in recognised and rows and (in_doubt or has_unsettled_table(rows))
-    ]
+    doubted = unsettled_tables(pages) | {number for number, (_, in_doubt) in enumerate(ordered, 1) if in_doubt}
+    to_reread = sorted(doubted - {*layouts, *recognised})
     rows = [row for page in pages for row in page if not is_garbled(row.text)]
     blocks, title = blocks_of(rows, running + listings, raw.bookmarks)
     blocks = with_notes_placed(blocks, drawn)

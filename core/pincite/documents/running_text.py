@@ -1,9 +1,11 @@
 """Running headers and footers: rows that return, at the same height, at the edge of nearby pages."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import takewhile
 
+from pincite.documents.model import Line
+from pincite.documents.page.boxes import shared_width
 from pincite.documents.rows import Row
 
 MARGIN = 0.17  # of the page's height
@@ -51,6 +53,8 @@ def split_running_text(pages: list[list[Row]], heights: list[float]) -> tuple[li
         # Peel inwards: text under a row that does not return is the page's own.
         own = next((row for row in edge if not returns(row)), None)
         outside = list(takewhile(lambda row: row is not own, edge))  # noqa: B023
+        if own and outside and _is_one_title(outside[-1], own):
+            outside.pop()
         beside = [row for row in edge[len(outside) :] if own and abs(row.top - own.top) < 4 and returns(row)]
         running += outside + beside
     dropped = set(map(id, running))
@@ -68,7 +72,38 @@ def _edges(rows: list[Row], height: float) -> tuple[list[Row], list[Row]]:
     largest = max((row.size for row in upwards[: 2 * FOOTER_ROWS]), default=0)
     in_margin = sum(row.top > (1 - MARGIN) * height for row in upwards)
     small = takewhile(lambda row: row.size < largest - 1, upwards[in_margin:FOOTER_ROWS])
-    return top, [*upwards[:in_margin], *small]
+    return _above_tables(top, ordered, height), [*upwards[:in_margin], *small]
+
+
+def _above_tables(top: list[Row], rows: list[Row], height: float) -> list[Row]:
+    """A long table's header returns on each page too, but over columns that go on below it."""
+    cells = {line.cell for row in rows for line in row.lines if line.cell} if any(r.lines[0].cell for r in top) else ()
+    in_body = [cell for cell in cells if cell.box[1] < (1 - MARGIN) * height and cell.box[3] > 1.5 * MARGIN * height]
+    bands = Counter((cell.frame, cell.box[1]) for cell in in_body)
+    tables = {frame for (frame, _), count in bands.items() if count > 1}
+    for place, row in enumerate(top):
+        cell = row.lines[0].cell
+        if (cell and cell.frame in tables) or _stands_over_columns(row, rows):
+            return [above for above in top[:place] if row.top - above.bottom > 0.3 * row.size]
+    return top
+
+
+def _is_one_title(above: Row, row: Row) -> bool:
+    """As the two lines of a column's header are."""
+    is_tight = above.top < row.top < above.bottom + 0.3 * row.size
+    return is_tight and above.bold and row.bold and above.size == row.size and row.has_cells
+
+
+def _stands_over_columns(row: Row, rows: list[Row]) -> bool:
+    if len(row.lines) < 3:
+        return False
+    under = [other for other in rows if other.top > row.top and len(other.lines) == len(row.lines)]
+    lined_up = [other for other in under if min(map(_overlap, row.lines, other.lines)) > 0]
+    return len(lined_up) > 3 and lined_up[0].top - row.bottom < 2 * row.size
+
+
+def _overlap(a: Line, b: Line) -> float:
+    return shared_width(a.box, b.box)
 
 
 def _keys(row: Row) -> list[tuple[str, int]]:

@@ -12,11 +12,12 @@ def carry_over(before: Table, table: Table, lines_before: list[Line], lines: lis
     """Joins the first table of a page to the last of the page before, if they are one."""
     is_last = all(line.box[1] < before.frame[3] for line in lines_before)
     is_first = all(line.box[3] > table.frame[1] for line in lines)
-    if table.header and _names(table.header) == _names(before.header or before.carried):
-        table.goes_on = True
+    earlier, bands = before.header or before.carried, table.header + table.body
+    if earlier and _names(bands[: len(earlier)]) == _names(earlier):
+        table.goes_on, table.header, table.body = True, bands[: len(earlier)], bands[len(earlier) :]
     elif is_first and not _has_own_header(table, before) and _lines_up(table, before, is_last):
-        table.goes_on, table.carried = True, before.header or before.carried
-        table.header, table.body = [], table.header + table.body
+        table.goes_on, table.carried = True, earlier
+        table.header, table.body = [], bands
     if table.goes_on and is_first and before.body and table.body:
         _mend_row(before.body[-1], table)
 
@@ -46,7 +47,10 @@ def _lines_up(table: Table, before: Table, is_last: bool) -> bool:
 def _mend_row(start: Band, table: Table) -> None:
     rest = table.body[0]
     pairs = [(_above(entry, start), entry) for entry in rest]
-    if any(entry.is_value or shared_width(above.box, entry.box) < ALIGNED for above, entry in pairs):
+    if any(
+        entry.is_value or shared_width(above.box, entry.box) < 0.7 * (entry.box[2] - entry.box[0])
+        for above, entry in pairs
+    ):
         return
     has_name = pairs[0][0] is start[0]
     runs_on = [_runs_on(above, entry) for above, entry in pairs]

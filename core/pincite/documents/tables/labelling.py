@@ -9,7 +9,7 @@ from pincite.documents.page.boxes import shared_width
 from pincite.documents.rows import Row, join_rows
 from pincite.documents.structure.model import Value
 from pincite.documents.tables.continuing import carry_over
-from pincite.documents.tables.model import Band, Entry, Table, is_row_of_dates
+from pincite.documents.tables.model import Band, Entry, Table, is_all_names, is_row_of_dates
 from pincite.documents.tables.ruled import ruled_tables
 from pincite.documents.tables.unruled import unruled_tables
 
@@ -72,14 +72,13 @@ def _is_new_header(band: Band, header: list[Band], body: list[Band]) -> bool:
     """Two tables in one frame: what follows must not stand under the first one's years."""
     if is_row_of_dates(band):
         return is_row_of_dates(header[-1])
-    stands_out = len(band) > 2 and all(entry.bold and not entry.is_value for entry in band)
-    return stands_out and not body[0][-1].bold and band is not body[-1]
+    return is_all_names(band) and not body[0][-1].bold and band is not body[-1]
 
 
 def _label(entry: Entry, header: list[Band], is_first: bool) -> str:
     parts = []
     for band in header:
-        over = [other for other in band if shared_width(other.box, entry.box) > 3]
+        over = [other for other in band if _stands_over(other, entry)]
         names = [other.text for other in over]
         if not over or _is_title(band, header):
             continue
@@ -90,11 +89,17 @@ def _label(entry: Entry, header: list[Band], is_first: bool) -> str:
             return ""
         stub = band[0].text if len(band[0].text) < 25 or not counter else counter[0]
         parts.append(f"{stub} {name}" if counter and not name[0].isalpha() else name)
-    if is_first and len(parts) > 1:
+    if is_first and len(parts) > 1 and header[0][0].box[2] < entry.box[2] + 3:  # they name the header's own rows
         return ""
     while len(parts) > 1 and len(" ".join(parts)) > LABEL_LENGTH:
         parts.remove(max(parts, key=len))
     return " ".join(parts).rstrip(":")
+
+
+def _stands_over(name: Entry, entry: Entry) -> bool:
+    """A header from the page before may be off by a part of a column."""
+    narrower = min(box[2] - box[0] for box in (name.box, entry.box))
+    return shared_width(name.box, entry.box) > max(3, 0.3 * narrower)
 
 
 def _is_title(band: Band, header: list[Band]) -> bool:

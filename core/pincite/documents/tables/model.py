@@ -69,6 +69,10 @@ def stand_apart(a: Line, b: Line) -> bool:
     return not is_sign or (a.text[0].isdigit() and is_value(b.text))
 
 
+def is_all_names(band: Band) -> bool:
+    return len(band) > 2 and all(entry.bold and not entry.is_value for entry in band)
+
+
 def is_row_of_dates(band: Band) -> bool:
     dates = [bool(_YEAR.fullmatch(entry.text)) for entry in band]
     return sum(dates) > 1 and all(dates[1:])

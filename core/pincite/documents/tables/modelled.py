@@ -1,21 +1,26 @@
 """Give lines their cells from the borders that the layout model saw, where the page does not draw them."""
 
+import re
 from bisect import bisect
 from collections import defaultdict
 from itertools import pairwise
 from statistics import fmean
 
 from pincite.documents.model import Cell, Line, Region
-from pincite.documents.page.boxes import centre, holds, shared_width
+from pincite.documents.page.boxes import centre, holds, on_one_row, shared_width
 from pincite.documents.page.order import by_position
 from pincite.documents.tables.model import is_value, stand_apart
+from pincite.text.sentences import BULLETS
+
+_CAPTION = re.compile(r"Table \S*\d")
 
 
 def in_cells(lines: list[Line], table: Region) -> list[Line]:
     inside = [line for line in lines if holds(table.box, line.box)]
     if sum(bool(line.cell) for line in inside) > len(inside) / 2:  # drawn rules are exact
         return lines
-    cells = _from_borders(inside, table)
+    captions = [line for line in inside if _CAPTION.match(line.text) and line.box[1] < table.box[1] + line.size]
+    cells = _from_borders([line for line in inside if not any(on_one_row(line.box, c.box) for c in captions)], table)
     return [line._replace(cell=cells[line]) if line in cells else line for line in lines]
 
 
@@ -30,13 +35,21 @@ def _from_borders(lines: list[Line], table: Region) -> dict[Line, Cell]:
     cells = {}
     names = _rows_of_names(lines, inner, table.down[0])
     for row, own in rows.items():
-        spans = [_span(line, down) for line in own]
+        spans = [_span(_item_of(line, own), down) for line in own]
         for line, span in zip(own, spans, strict=True):
             # The short last line of a wide cell belongs to that cell.
             start, end = max((s for s in spans if s[0] <= span[0] and span[1] <= s[1]), key=lambda s: s[1] - s[0])
             first, last = names.get(row, (row, row)) if start == left else (row, row)
             cells[line] = Cell(table.box, (start, across[first], end, across[last + 1]), is_drawn=False)
     return cells
+
+
+def _item_of(line: Line, row: list[Line]) -> Line:
+    """A bullet is no column: it stands in the cell of its item."""
+    if len(line.text) > 1 or line.text not in BULLETS:
+        return line
+    beside = [other for other in row if 0 < other.box[0] - line.box[2] < 3 * other.size and len(other.text) > 10]
+    return beside[0] if beside else line
 
 
 def _rows_of_names(lines: list[Line], across: list[float], first_border: float) -> dict[int, tuple[int, int]]:
@@ -66,7 +79,7 @@ def _between_rows(lines: list[Line], table: Region) -> list[float]:
 def _wraps(before: Line, line: Line) -> bool:
     is_under = -0.5 < (line.box[1] - before.box[3]) / line.size < 0.45 and shared_width(before.box, line.box) > 0
     was_full = before.box[2] - before.box[0] > 0.4 * (line.box[2] - line.box[0])
-    return is_under and was_full and before.bold == line.bold and not is_value(line.text)
+    return is_under and was_full and before.bold == line.bold and before.text[-1] != ":" and not is_value(line.text)
 
 
 def _missed_borders(lines: list[Line], table: Region) -> list[float]:

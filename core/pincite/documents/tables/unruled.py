@@ -29,7 +29,8 @@ def unruled_tables(lines: list[Line]) -> Iterator[Table]:
                 header = [[_over_columns(entry, columns) for entry in row] for row in rows[start:first]]
                 header = spread(header, columns)
                 body = [_in_columns(row, columns) for row in _with_wrapped_rows(rows[first : last + 1], columns)]
-                if any(len(row) > 1 for row in header):
+                is_form = any(len(row) > 1 and row[0].text.endswith(":") for row in header)
+                if not is_form and any(len(row) > 1 for row in header):
                     yield Table(union(entry.box for row in header + body for entry in row), header, body)
             taken = last + 1
 
