@@ -38,6 +38,7 @@ def take_markers(sentence: str, count: int) -> tuple[str, tuple[int, ...]]:
     worded = _AS_NOUN.sub(lambda found: f"{found['before']} the source" if found["before"] else "The source", sentence)
     unmarked = _MARKER.sub("", worded).strip().lstrip(",: ")
     text = _NUMBERED.sub(r"\1", _REFERENCE.sub("", unmarked)).strip()
+    text = re.sub(r" +\.$", ".", text)
     text = text if unmarked.startswith(text[:1]) else text[:1].upper() + text[1:]
     return text, tuple(sorted(number for number in numbers if 1 <= number <= count))
 
