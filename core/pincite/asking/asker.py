@@ -14,12 +14,15 @@ from pincite.answers.history import History
 from pincite.answers.model import Answer
 from pincite.answers.staleness import stale_notes
 from pincite.asking.addresses import at_address, refusal
+from pincite.asking.arithmetic import calculated
 from pincite.asking.correcting import Correcting
 from pincite.asking.cross_references import with_cross_references
+from pincite.asking.dates import find_dated, with_date_checked
 from pincite.asking.listing import listing
 from pincite.asking.partial_lists import with_rest_of_list
 from pincite.asking.parts import in_parts
 from pincite.asking.request import Request
+from pincite.asking.rows import over_rows
 from pincite.asking.searching import Searching
 from pincite.asking.summary import summary
 from pincite.encoders.encoders import Encoders
@@ -28,7 +31,7 @@ from pincite.feedback.feedback import Feedback
 from pincite.indexing.priority import Priority
 from pincite.llm.service import Ollama
 from pincite.question.context import Context, Earlier
-from pincite.question.plan import Address, Listing, NoSuchPlace, Parts, Plan, Search, Summary
+from pincite.question.plan import Address, Arithmetic, Dated, Listing, NoSuchPlace, Parts, Plan, Rows, Search, Summary
 from pincite.question.planner import plan, plan_part
 from pincite.search.searcher import Findings, Searcher
 from pincite.store.store import Store
@@ -99,6 +102,13 @@ class Asker:
             case Search():
                 answer = self.from_findings(question, self._searching.find(planned, request), request)
                 return _said_to_be_limited(with_rest_of_list(answer, context), planned)
+            case Dated():
+                answer = self.from_findings(question, find_dated(planned, request, self._searching.find), request)
+                return with_date_checked(with_rest_of_list(answer, context), planned)
+            case Rows():
+                return over_rows(question, planned, context)
+            case Arithmetic():
+                return calculated(question, planned, context)
             case Address():
                 return at_address(question, planned, context)
             case NoSuchPlace():

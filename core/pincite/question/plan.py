@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
+from pincite.question.rows.model import Calculation, RowsQuestion
 from pincite.store.document import Document
+from pincite.text.dates import Date
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,26 @@ class Search:
     as_follow_up: str | None = None  # what it means if it carries on the question before
     near: Document | None = None  # what an earlier part of the question was about
     stays_near: bool = False  # that part named it
+
+
+@dataclass(frozen=True)
+class Dated:
+    """A search about one day or month."""
+
+    search: Search
+    dates: tuple[Date, ...]  # two where the question's own date can be read both ways
+    searches: tuple[tuple[str, frozenset[int]], ...]  # the passages of that date, with the wording that suits them
+    ambiguous: str = ""  # a date such as 03/04/2025, if the match rests on one
+
+
+@dataclass(frozen=True)
+class Rows:
+    readings: tuple[RowsQuestion, ...]  # one for each table that fits
+
+
+@dataclass(frozen=True)
+class Arithmetic:
+    readings: tuple[Calculation, ...]
 
 
 @dataclass(frozen=True)
@@ -53,4 +75,4 @@ class Listing:
     """Which files the library holds."""
 
 
-Plan = Search | Address | NoSuchPlace | Parts | Summary | Listing
+Plan = Search | Dated | Rows | Arithmetic | Address | NoSuchPlace | Parts | Summary | Listing

@@ -4,9 +4,12 @@ from dataclasses import replace
 
 from pincite.question.addresses import read_address
 from pincite.question.context import ANY_DOCUMENT, Context
+from pincite.question.dates import read_dated
 from pincite.question.follow_ups import resolve
 from pincite.question.parts import read_parts
 from pincite.question.plan import Plan, Search
+from pincite.question.rows.arithmetic import read_arithmetic
+from pincite.question.rows.reading import read_rows
 from pincite.question.whole_documents import read_whole_documents
 from pincite.text.terms import terms
 
@@ -26,8 +29,11 @@ def plan_part(part: str, context: Context, is_first: bool) -> Plan:
 
 
 def _plan_one(question: str, context: Context) -> Plan:
-    return (
+    planned = (
         read_address(question, context)
         or read_whole_documents(question, context)
         or Search(question, as_follow_up=resolve(question, context.earlier, context.encoders))
     )
+    if not isinstance(planned, Search):
+        return planned
+    return read_arithmetic(planned, context) or read_rows(planned, context) or read_dated(planned, context) or planned

@@ -1,0 +1,78 @@
+"""A question about a date is answered from that date's text, or says that it is not."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from pincite.answers import scores
+from pincite.answers.bands import two_decimals
+from pincite.answers.model import Answer
+from pincite.asking.request import Request
+from pincite.question.dates import bears
+from pincite.question.plan import Dated, Search
+from pincite.search.candidates import Candidate
+from pincite.search.scope import Scope
+from pincite.search.searcher import Findings
+from pincite.store.passages import content_of
+from pincite.text.dates import Date, dates_in
+
+Find = Callable[[Search, Request], Findings]
+
+
+def find_dated(dated: Dated, request: Request, find: Find) -> Findings:
+    """The ordinary search stands where it is of that date, or where nothing of that date does better."""
+    plain = find(dated.search, request)
+    places = [_place(entry) for entry in plain.evidence]
+    is_of_date = bool(places) and bears(places[0], dated.dates)
+    strays = [_is_of_another(place, dated.dates) for place in places]
+    if is_of_date and not any(strays):
+        return plain
+    found = [find(Search(text), _within(passages, request)) for text, passages in dated.searches]
+    best = max((one for one in found if one.evidence), key=lambda one: one.probability, default=None)
+    if best is None or (places and not is_of_date and not strays[0] and plain.probability > best.probability):
+        return plain
+    return replace(best, query=replace(best.query, reworded=False))
+
+
+def with_date_checked(answer: Answer, dated: Dated) -> Answer:
+    date = " or ".join(map(str, dated.dates))
+    if dated.search.text != answer.question:
+        answer = replace(answer, read_as=answer.read_as or dated.search.text)
+    if answer.refused:
+        return replace(answer, notes=(*answer.notes, *[f"No document has the date {date}."] * (not dated.searches)))
+    said = " ".join(sentence.text for sentence in answer.sentences if sentence.cites)
+    places = " \n".join(f"{entry.document}\n{entry.heading}\n{entry.text}" for entry in answer.cited)
+    names = " \n".join(f"{entry.document}\n{entry.heading}" for entry in answer.cited)
+    if _is_of_another(places, dated.dates) or (_is_of_another(said, dated.dates) and not bears(names, dated.dates)):
+        if not bears(places, dated.dates):
+            return _doubted(answer, f"This text has another date, not {date}.", share=0.5)
+        return _doubted(answer, f"This wording has another date, and {date} is only near it.")
+    if not dated.searches:
+        return _doubted(answer, f"No document has the date {date}.")
+    if dated.ambiguous:
+        return _doubted(answer, f"Nothing shows whether the day or the month comes first in {dated.ambiguous}.")
+    return answer
+
+
+def _doubted(answer: Answer, doubt: str, share: float = 1) -> Answer:
+    confidence = answer.confidence and two_decimals(min(share * answer.confidence, scores.TOP_OF_FAIR))
+    return replace(
+        answer,
+        preface=f"{doubt} {answer.preface}".strip(),
+        scores=replace(answer.scores, confidence=confidence),
+        reasons=(*answer.reasons, scores.fair_at_best([doubt])),
+        short=None,
+    )
+
+
+def _within(passages: frozenset[int], request: Request) -> Request:
+    documents = [request.scope.documents[content] for content in sorted(set(map(content_of, passages)))]
+    is_whole = len(passages) == sum(document.passages for document in documents)
+    return replace(request, scope=Scope(documents, within=None if is_whole else passages))
+
+
+def _place(entry: Candidate) -> str:
+    return f"{entry.document.name}\n{entry.passage.heading}\n{entry.passage.text}"
+
+
+def _is_of_another(text: str, dates: Sequence[Date]) -> bool:
+    return bool(dates_in(text)) and not bears(text, dates)

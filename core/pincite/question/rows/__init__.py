@@ -1,0 +1,1 @@
+"""Questions over a table's rows, and arithmetic on two of its cells."""

@@ -1,0 +1,156 @@
+"""Which rows a question means."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from decimal import Decimal
+
+from pincite.question.rows.mentions import Mention, unit_keys
+from pincite.question.rows.model import Blank, Compared, Condition, OneOf, Relation
+from pincite.question.rows.tables import Column, Table
+from pincite.text.dates import Date
+
+_RELATIONS: dict[str, Relation] = {"=": "=", "<": "<", "≤": "≤", ">": ">", "≥": "≥"}
+_OR_BEYOND: dict[str, Relation] = {"or ≥": "≥", "or ≤": "≤"}
+_YES, _NO = {"yes", "y", "true", "✓", "x"}, {"no", "n", "false"}
+_YEARS = range(1900, 2100)
+_BOUNDS = ("number", "date")
+
+
+class UnclearError(Exception):
+    """The table is meant, but the question can be read in more than one way."""
+
+
+def the_one(columns: Sequence[Column], said: str) -> Column:
+    if len(columns) == 1:
+        return columns[0]
+    choice = f": {' or '.join(column.name for column in columns)}" if columns else ""
+    raise UnclearError(f"It is not clear which column “{said}” refers to{choice}.")
+
+
+class Conditions:
+    """Takes the conditions out of the mentions, and leaves the others in `rest`."""
+
+    def __init__(self, question: str, mentions: Sequence[Mention], table: Table) -> None:
+        self._question, self._table, self._ahead = question, table, list(mentions)
+        self.found, self.rest = list[Condition](), list[Mention]()
+        self._after_or = False
+
+    def read(self) -> None:
+        while self._ahead:
+            mention = self._ahead.pop(0)
+            if mention.meaning == "or":
+                self._after_or = True
+            elif condition := self._condition(mention):
+                self._add(condition, mention)
+            else:
+                self.rest.append(mention)
+        if self._after_or:
+            raise UnclearError("It is not clear what “or” joins.")
+
+    def _condition(self, mention: Mention) -> Condition | None:
+        if mention.kind == "value":
+            return self._one_of(mention)
+        if mention.kind in _BOUNDS:
+            return self._compared(mention)
+        if mention.meaning == "blank" and self._last_is_column():
+            return Blank(the_one(self.rest.pop().columns, mention.text))
+        goes_on = self._ahead and (
+            self._ahead[0].kind in _BOUNDS
+            or self._ahead[0].meaning in ("blank", *_RELATIONS)
+            or not self._ahead[0].values.keys().isdisjoint(mention.columns)
+        )
+        if len(mention.columns) != 1 or goes_on:
+            return None
+        (column,) = mention.columns
+        texts = set(column.texts.values())
+        if {text.lower() for text in texts} <= _YES | _NO:
+            return OneOf(column, frozenset(text for text in texts if text.lower() in _YES) or frozenset({"Yes"}))
+        return Blank(column) if self._take("no", "blank") else None
+
+    def _one_of(self, mention: Mention) -> OneOf:
+        self._take("=")
+        named = [column for column in mention.values if any(column in one.columns for one in self.rest[-2:])]
+        column = the_one(named or list(mention.values), mention.text)
+        texts = mention.values[column]
+        if len({re.sub(r"\s|(?<=\w)-(?=\w)", "", text.casefold()) for text in texts}) > 1:  # A+ and A-
+            alone = r"(?<![\w+-]){}(?![\w+-])"
+            texts = {text for text in texts if re.search(alone.format(re.escape(text)), self._question, re.IGNORECASE)}
+        if not texts:
+            raise UnclearError(f"“{mention.text}” may mean several values of {column.name}.")
+        if self.rest and self.rest[-1].columns == (column,) and len(self.rest) > 2:
+            self.rest.pop()
+        return OneOf(column, frozenset(texts))
+
+    def _compared(self, mention: Mention) -> Compared:
+        said = self._take("between", *_RELATIONS)
+        has_end = self._ahead and self._ahead[0].kind in _BOUNDS
+        ends: list[tuple[Relation, Mention]]
+        if has_end and (said == "between" or (mention.after == "from" and self._ahead[0].after == "to")):
+            ends = [("≥", mention), ("≤", self._ahead.pop(0))]
+        elif said == "between":
+            raise UnclearError("“Between” needs two numbers or two dates.")
+        elif self._ahead and self._ahead[0].meaning in _OR_BEYOND:
+            ends = [(_OR_BEYOND[self._ahead.pop(0).meaning], mention)]
+        else:
+            ends = [(_RELATIONS.get(said, "≤" if mention.after == "by" else "="), mention)]
+        column = self._column_for(mention, is_compared=bool(said) or ends[0][0] != "=")
+        return Compared(column, tuple((relation, _bound(end, column)) for relation, end in ends))
+
+    def _column_for(self, mention: Mention, is_compared: bool) -> Column:
+        columns = self._table.columns
+        dated = [column for column in columns if column.holds_dates or (column.holds_years and not mention.dates)]
+        is_year = mention.text.isdigit() and mention.number in _YEARS
+        fitting = dated if mention.dates else [column for column in columns if column.holds_figures] + dated * is_year
+        fitting = [column for column in dict.fromkeys(fitting) if _takes(column, mention.unit)]
+        if is_year and mention.after in ("in", "during", "for", "before", "after", "since"):
+            fitting = dated
+        back = 1 + (len(self.rest) > 1 and self.rest[-1].meaning == "not")
+        if self.rest and (named := [column for column in self.rest[-back].columns if column in fitting]):
+            if back < len(self.rest) and self.rest[-back - 1].meaning not in _OF_A_COLUMN:
+                self.rest.pop(-back)
+            return the_one(named, mention.text)
+        if self._ahead and (named := [column for column in self._ahead[0].columns if column in fitting]):
+            return the_one(named, self._ahead.pop(0).text)
+        if self.found and isinstance(self.found[-1], Compared) and self.found[-1].column in fitting and not is_year:
+            return self.found[-1].column
+        if mention.dates or (is_year and dated):
+            return the_one(dated, mention.text)
+        return the_one([column for column in fitting if column.is_measure and is_compared], mention.text)
+
+    def _add(self, condition: Condition, mention: Mention) -> None:
+        condition = replace(condition, negated=bool(self._take("not", "no")))
+        if self.rest and self.rest[-1].columns == (condition.column,) and len(self.rest) > 2 and condition.negated:
+            self.rest.pop()
+        last, after_or, self._after_or = self.found[-1] if self.found else None, self._after_or, False
+        goes_on = last and last.column is condition.column and (last.negated or not condition.negated)
+        if goes_on and isinstance(last, OneOf) and isinstance(condition, OneOf):
+            self.found[-1] = replace(last, texts=last.texts | condition.texts)
+            return
+        are_equalities = all(isinstance(one, Compared) and one.bounds[0][0] == "=" for one in (last, condition))
+        if after_or or (last and are_equalities and last.column is condition.column):
+            raise UnclearError(f"It is not clear how “{mention.text}” goes with the condition before it.")
+        self.found.append(condition)
+
+    def _take(self, *meanings: str) -> str:
+        return self.rest.pop().meaning if self.rest and self.rest[-1].meaning in meanings else ""
+
+    def _last_is_column(self) -> bool:
+        return bool(self.rest and self.rest[-1].columns)
+
+
+_OF_A_COLUMN = ("highest", "lowest", "maximum", "minimum", "total", "average", "list", "count")
+
+
+def _takes(column: Column, unit: frozenset[str]) -> bool:
+    return unit <= unit_keys(column)
+
+
+def _bound(mention: Mention, column: Column) -> Decimal | Date:
+    if len(mention.dates) > 1:
+        raise UnclearError(f"“{mention.text}” may be {' or '.join(map(str, mention.dates))}. Write the month out.")
+    if not _takes(column, mention.unit) or (mention.dates and not column.holds_dates):
+        raise UnclearError(f"“{mention.text}” cannot be compared with {column.name}.")
+    if mention.dates:
+        return mention.dates[0]
+    return Date(int(mention.number)) if column.holds_dates else mention.number

@@ -1,0 +1,182 @@
+"""Account for every word of a question as something in a table, or as something done to it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+from typing import Literal, NamedTuple
+
+from pincite.question.rows.keys import ANY_ROW, GLUE, THE_TABLE, TOKEN, Phrase, head, key, keys
+from pincite.question.rows.tables import Column, Table
+from pincite.text.dates import MONTHS, Date, dates_in
+from pincite.text.figures import CURRENCIES, printed
+
+LONGEST_PHRASE = 12  # words
+_WORDINGS = {
+    "list": "which, list, show, who",
+    "count": "how many, number of, count",
+    "highest": "highest, largest, biggest, greatest, most",
+    "lowest": "lowest, smallest, least, fewest",
+    "maximum": "maximum, max",
+    "minimum": "minimum",
+    "latest": "latest, newest, most recent",
+    "earliest": "earliest, oldest",
+    "dearest": "most expensive, dearest",
+    "cheapest": "cheapest, least expensive",
+    "total": "total, sum, altogether, combined, add up",
+    "average": "average, mean",
+    "how much": "how much",
+    "per": "per, each, for each",
+    "different": "different, distinct, unique",
+    "not": "not, except, excluding, other than, apart from, neither, outside",
+    "no": "no, without",
+    "blank": "blank, empty, missing",
+    "or": "or, nor",
+    "between": "between",
+    ">": ">, over, above, after, more than, greater than, higher than, larger than, later than, exceeds",
+    "<": "<, under, below, before, less than, fewer than, lower than, smaller than, earlier than",
+    "≥": ">=, ≥, at least, since, on or after",
+    "≤": "<=, ≤, at most, up to, until, on or before",
+    "=": "=, equals, equal to, exactly, during",
+    "or ≥": "or more, or higher, or above, or over, or later",
+    "or ≤": "or less, or fewer, or lower, or below, or under, or earlier",
+}
+OPERATORS = {keys(wording): meaning for meaning, all_of in _WORDINGS.items() for wording in all_of.split(", ")}
+_CURRENCY_SIGNS = {word: sign for sign, names in CURRENCIES.items() for word in (sign, *keys(names))}
+_MONTH_NUMBERS = {key(name): number for number, name in enumerate(MONTHS, 1)}
+_PLAIN = frozenset(keys("date name no number id code amount")) | GLUE  # what a header says beside its point
+OWN_WORDS = frozenset(word for phrase in OPERATORS for word in phrase).union(
+    GLUE, THE_TABLE, ANY_ROW, _CURRENCY_SIGNS, _MONTH_NUMBERS
+)
+
+
+class Token(NamedTuple):
+    text: str
+    key: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Mention:
+    kind: Literal["operator", "column", "value", "number", "date", "subject", "glue"]
+    length: int = 1  # in words
+    meaning: str = ""  # of an operator; of a subject or glue, its key
+    columns: tuple[Column, ...] = ()  # those that it may name
+    values: dict[Column, set[str]] = field(default_factory=dict)
+    number: Decimal = Decimal(0)
+    unit: frozenset[str] = frozenset()
+    dates: tuple[Date, ...] = ()
+    text: str = ""  # as typed
+    after: str = ""  # the key of the word before it
+
+
+def tokens(question: str) -> list[Token]:
+    return [Token(found[0], key(found[0]), *found.span()) for found in TOKEN.finditer(question)]
+
+
+def spelled_out(question: str) -> str:
+    return re.sub(r"n['’]t\b", " not", question, flags=re.IGNORECASE)
+
+
+def unit_keys(column: Column) -> set[str]:
+    return {_CURRENCY_SIGNS.get(word, word) for word in keys(" ".join([column.name, *column.units]))}
+
+
+class Mentions:
+    def __init__(self, question: str, table: Table, subject: set[str]) -> None:
+        self._question, self._table, self._subject = question, table, subject | THE_TABLE | ANY_ROW
+        self._tokens = tokens(question)
+        self._dates = {written.start: written for written in dates_in(question)}
+
+    def all(self) -> list[Mention] | None:
+        """Without the glue. None if any word is left over."""
+        found, at = list[Mention](), 0
+        while at < len(self._tokens):
+            mention = max(self._at(at, found[-1] if found else None), key=lambda one: one.length, default=None)
+            mention = mention or self._start_of_value(at)
+            if mention is None:
+                return None
+            text = self._question[self._tokens[at].start : self._tokens[at + mention.length - 1].end]
+            if mention.kind != "glue":
+                found.append(replace(mention, text=text, after=self._tokens[at - 1].key if at else ""))
+            at += mention.length
+        return found
+
+    def _at(self, at: int, before: Mention | None) -> Iterator[Mention]:
+        """Of two that are as long, the first counts."""
+        token = self._tokens[at]
+        ahead = tuple(one.key for one in self._tokens[at : at + LONGEST_PHRASE])
+        phrases = [ahead[:length] for length in range(len(ahead), 0, -1)]
+        values = [value for phrase in phrases if (value := self._value(phrase))][:1]
+        operators = [Mention("operator", len(phrase), OPERATORS[phrase]) for phrase in phrases if phrase in OPERATORS]
+        if before and token.text[0].isupper():  # "grade A", "where Paid is No"
+            yield from (value for value in values if not value.values.keys().isdisjoint(before.columns))
+        is_further_operator = before and before.meaning in ("highest", "lowest", "total", "average", ">", "<")
+        yield from self._column(ahead) if is_further_operator else ()
+        yield from operators
+        if token.key in GLUE:
+            yield Mention("glue")
+        yield from self._column(ahead)
+        yield from values
+        yield from self._date(at)
+        yield from self._number(at)
+        if token.key in self._subject:
+            yield Mention("subject", meaning=token.key)
+
+    def _value(self, phrase: Phrase) -> Mention | None:
+        found = {column: column.values[phrase] for column in self._table.columns if phrase in column.values}
+        return Mention("value", len(phrase), values=found) if found else None
+
+    def _start_of_value(self, at: int) -> Mention | None:
+        """Acme is Acme Ltd, if no other name starts so."""
+        token = self._tokens[at]
+        found = [
+            (column, texts)
+            for column in self._table.columns
+            for phrase, texts in column.values.items()
+            if phrase[:1] == (token.key,)
+        ]
+        return Mention("value", values=dict(found)) if len(found) == 1 and at and token.text[0].isupper() else None
+
+    def _column(self, ahead: Phrase) -> Iterator[Mention]:
+        """By its whole header, or by a part that has the point of it."""
+        for length in range(len(ahead), 0, -1):
+            phrase = ahead[:length]
+            said = set(phrase) - GLUE
+            whole = [column for column in self._table.columns if phrase in (column.keys, keys(column.name))]
+            partly = [
+                column
+                for column in self._table.columns
+                if said <= set(column.keys) and (head(column.name) in said or set(column.keys) - said <= _PLAIN)
+            ]
+            if said and (whole or (partly and GLUE.isdisjoint((phrase[0], phrase[-1])))):
+                yield Mention("column", length, columns=tuple(whole or partly))
+                return
+
+    def _date(self, at: int) -> Iterator[Mention]:
+        token = self._tokens[at]
+        if written := self._dates.get(token.start):
+            length = sum(token.start <= one.start < written.end for one in self._tokens)
+            yield Mention("date", length, dates=written.readings)
+        elif token.key in _MONTH_NUMBERS and at and self._tokens[at - 1].key in ("in", "during", "for"):
+            yield Mention("date", dates=(Date(0, _MONTH_NUMBERS[token.key]),))
+
+    def _number(self, at: int) -> Iterator[Mention]:
+        """With the unit before or after it."""
+        ahead = self._tokens[at:]
+        start = int(ahead[0].key in CURRENCIES and len(ahead) > 1)
+        as_printed = printed(ahead[start].text)
+        figure = as_printed.read(as_printed.marks[0]) if as_printed else None
+        if figure is None:
+            return
+        known = set(_CURRENCY_SIGNS).union(*(unit_keys(one) - set(one.keys) for one in self._table.measures)) - GLUE
+        end = start + 1
+        while end < len(ahead) and ahead[end].key in known:
+            end += 1
+        unit = [*keys(figure.unit), *(one.key for one in (*ahead[:start], *ahead[start + 1 : end]))]
+        lead = self._question[: ahead[start].start]
+        if lead.endswith("."):  # ".5" is not 5
+            return
+        value = -figure.value if re.search(r"(?<!\w)[-−]\W?$", lead) else figure.value
+        yield Mention("number", end, number=value, unit=frozenset(_CURRENCY_SIGNS.get(word, word) for word in unit))
