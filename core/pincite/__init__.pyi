@@ -12,6 +12,7 @@ from .answers.model import Answer as Answer
 from .answers.model import Evidence as Evidence
 from .answers.model import Scores as Scores
 from .answers.model import Sentence as Sentence
+from .answers.review import Review as Review
 from .answers.scores import SCORE_MEANINGS as SCORE_MEANINGS
 from .doctor import Finding as Finding
 from .doctor import examine as examine
@@ -38,9 +39,16 @@ from .feedback.feedback import Reaction as Reaction
 from .feedback.review import ToReview as ToReview
 from .feedback.statistics import Statistics as Statistics
 from .folders import home_folder as home_folder
+from .grids.model import Cell as Cell
+from .grids.model import Grid as Grid
+from .grids.model import Question as Question
+from .grids.model import in_brief as in_brief
 from .indexing.events import IndexEvent as IndexEvent
 from .indexing.folders import Watched as Watched
+from .kept.model import Item as Item
+from .kept.model import KeptList as KeptList
 from .library import Library as Library
+from .limits import NOTE_CHARACTERS as NOTE_CHARACTERS
 from .llm.models import SUGGESTED_MODEL as SUGGESTED_MODEL
 from .llm.models import SUGGESTED_MODEL_SIZE as SUGGESTED_MODEL_SIZE
 from .llm.server import outside_environment as outside_environment

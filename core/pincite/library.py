@@ -2,18 +2,20 @@
 
 import os
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 from typing import Self
 
 from pincite.answers.check.verify import CheckedSentence, verify
 from pincite.answers.grounds import OnDraft
 from pincite.answers.model import Answer
+from pincite.answers.numbering import cited_first
 from pincite.asking.asker import Asker, Request
 from pincite.asking.tasks import OnAnswer, Tasks
 from pincite.documents.structure.model import Block
 from pincite.errors import UsageError
 from pincite.exports.exporter import Exporter
+from pincite.grids.model import Cell, Question
 from pincite.llm.models import SUGGESTED_MODEL
 from pincite.llm.service import ModelStatus, Ollama
 from pincite.progress import OnProgress, ignore
@@ -44,10 +46,10 @@ class Library(Shelf):
         self._settings = load_settings(self.home / SETTINGS_FILE)
         self._asker = Asker(store, self.encoders, self._ollama, self._priority)
         self.templates = Templates(self.home / backup.TEMPLATES)
-        self._tasks = Tasks(self._asker, store, self.templates)
+        self._tasks = Tasks(self._asker, store, self.templates, self.grids)
         self.feedback, self.pages = self._asker.feedback, Pages(store)
         self.corrections = self._asker.corrections
-        self.export = Exporter(store, self.history, self.pages)
+        self.export = Exporter(store, self.history, self.grids, self.kept, self.pages)
 
     def __enter__(self) -> Self:
         return self
@@ -128,9 +130,26 @@ class Library(Shelf):
     def suggest_template(self, document: Name) -> str:
         return self._tasks.suggest_template(*select(self.documents(), [document], None))
 
+    def question(self, text: str, as_section: bool | None = None) -> Question:
+        """For a grid or a checklist. Unless it is told, it takes the title of a key section for that section."""
+        return self._tasks.question(text, as_section)
+
+    def fill(
+        self,
+        grid: int,
+        *,
+        again: Collection[Cell] = (),
+        settings: Settings | None = None,
+        on_answer: OnAnswer = ignore,
+        stop: Stop = None,
+    ) -> list[Answer]:
+        """Answer the cells that are due, and those to ask `again`. What the user verified or corrected stays."""
+        request = Request(Scope([]), settings or self._settings, stop=stop or threading.Event())
+        return self._tasks.fill(grid, request, on_answer, again)
+
     def compare(
         self,
-        question: str,
+        question: str | Sequence[str | Question],
         *,
         as_section: bool = False,
         documents: Iterable[Name] | None = None,
@@ -140,9 +159,10 @@ class Library(Shelf):
         on_answer: OnAnswer = ignore,
         stop: Stop = None,
     ) -> list[Answer]:
-        """An answer from each document. With `as_section`, `question` is the title of a key section."""
-        question, request = checked_question(question), self._request(documents, collection, settings, on_draft, stop)
-        return (self._tasks.compare_section if as_section else self._tasks.compare)(question, request, on_answer)
+        """Make a grid of one question or several, and fill it. With `as_section`, they are titles of key sections."""
+        given = [question] if isinstance(question, str) else question or [""]
+        questions = [self.question(one, as_section) if isinstance(one, str) else one for one in given]
+        return self._tasks.compare(questions, self._request(documents, collection, settings, on_draft, stop), on_answer)
 
     def find_documents(
         self,
@@ -203,4 +223,6 @@ class Library(Shelf):
         stop: Stop = None,
     ) -> Request:
         scope = checked_scope(self.documents(), documents, collection)
-        return Request(scope, settings or self._settings, on_draft, stop or threading.Event())
+        return Request(
+            scope, settings or self._settings, lambda draft: on_draft(cited_first(draft)), stop or threading.Event()
+        )

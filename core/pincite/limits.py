@@ -12,3 +12,6 @@ PAGE_POINTS = 14_400  # five metres, the most that Acrobat allows
 IMAGE_PIXELS = 200_000_000
 QUESTION_CHARACTERS = 1000  # it must fit in the reranker beside a passage
 WORKER_BYTES = 1500 * MB  # of memory, for each process that reads files
+GRID_CELLS = 10_000
+NAME_CHARACTERS = 200  # of a checklist or a kept list
+NOTE_CHARACTERS = 10_000  # of a note or a correction

@@ -6,9 +6,12 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from pincite.answers.history import History
+from pincite.answers.traces import Traces
 from pincite.documents.formats.kinds import UNSUPPORTED
 from pincite.encoders.encoders import Encoders
 from pincite.folders import home_folder, models_folder
+from pincite.grids.checklists import Checklists
+from pincite.grids.grids import Grids
 from pincite.indexing.discovery import find_files
 from pincite.indexing.events import IndexEvent, OnIndexEvent
 from pincite.indexing.folders import Folders
@@ -16,6 +19,7 @@ from pincite.indexing.indexer import Indexer
 from pincite.indexing.priority import Priority
 from pincite.indexing.retrying import has_waited, is_due
 from pincite.indexing.unchanged import already_held, unchanged
+from pincite.kept.lists import KeptLists
 from pincite.progress import OnProgress, ignore
 from pincite.store import backup, erasing, rebuilding
 from pincite.store.document import Document
@@ -39,6 +43,8 @@ class Shelf:
         self._may_download = may_download
         self.collections, self.folders = store.collections, Folders(store, self.home / "inbox")
         self.history = History(store.sqlite)
+        self.grids, self.checklists = Grids(store, self.history), Checklists(store.sqlite)
+        self.kept = KeptLists(store.sqlite, self.history)
 
     def back_up(self, file: str | os.PathLike[str], on_progress: OnProgress = ignore) -> None:
         """Write the whole library to one file, from which `restore` brings it back."""
@@ -189,8 +195,12 @@ class Shelf:
 
     def _erase(self, documents: Sequence[Document], removed: Sequence[Removed], with_answers: bool) -> int:
         removed = [*removed, *erasing.kept_versions(self._store, documents)]
-        quoting = self.history.quoting(documents, removed, self.documents())
+        traces = Traces(documents, removed, self.documents(), self._store.contents.hashes())
+        quoting = self.history.quoting(traces)
         if with_answers:
+            self.grids.erase(traces)
+            self.kept.erase(traces)
+            traces.strike_names(self._store.sqlite, "conversations", "title", "kind = 'comparison'")
             self.history.erase(quoting)
         for document in documents:
             self._indexer.stop(document.id)

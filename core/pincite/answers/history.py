@@ -1,6 +1,5 @@
 """Conversations. Each answer is stored whole, so that it shows its evidence as it was."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Literal
@@ -8,11 +7,11 @@ from typing import Literal
 import msgspec
 
 from pincite.answers.model import Answer
+from pincite.answers.numbering import cited_first
+from pincite.answers.review import Review, review_of
 from pincite.answers.traces import Traces
 from pincite.errors import UsageError
 from pincite.store.database import Sqlite
-from pincite.store.document import Document
-from pincite.store.removed import Removed
 from pincite.text.terms import terms, words
 
 ConversationKind = Literal["questions", "sections", "comparison", "documents"]
@@ -26,6 +25,14 @@ class Conversation:
     id: int
     title: str
     kind: ConversationKind
+
+
+def encoded(answer: Answer) -> str:
+    return msgspec.json.encode(answer).decode()
+
+
+def decoded(body: str) -> Answer:
+    return cited_first(_answers.decode(body))
 
 
 def now() -> str:
@@ -68,6 +75,14 @@ class History:
             raise UsageError(f"There is no answer {answer_id}.")
         return found[0]
 
+    def objection(self, answer_id: int) -> str:
+        """The correction that came with a dislike."""
+        said = self._sqlite.value("SELECT correction FROM feedback WHERE answer_id = ? AND kind = 'dislike'", answer_id)
+        return str(said or "")
+
+    def review(self, answer_id: int) -> Review | None:
+        return review_of(self._sqlite.value("SELECT correction FROM reviews WHERE answer_id = ?", answer_id))
+
     def last(self, conversation: int | None) -> Answer | None:
         return next(iter(self._select("conversation_id = ? ORDER BY id DESC LIMIT 1", conversation)), None)
 
@@ -83,16 +98,12 @@ class History:
             db.table("conversations").delete(self.conversation(conversation).id)
         self._sqlite.erase_traces()
 
-    def quoting(
-        self, documents: Sequence[Document], removed: Sequence[Removed], library: Sequence[Document]
-    ) -> list[int]:
-        """The answers that hold text or the name of these documents, or of their earlier versions."""
-        stored = {content for (content,) in self._sqlite.rows("SELECT hash FROM contents")}
-        traces = Traces(documents, removed, library, stored)
+    def quoting(self, traces: Traces) -> list[int]:
+        """The answers that hold text or the name of those documents, or of their earlier versions."""
         return [number for number, body in self._sqlite.rows("SELECT id, body FROM answers") if traces.are_in(body)]
 
     def erase(self, answers: list[int]) -> None:
-        """With their feedback. A conversation goes with its last answer, and a title with its question."""
+        """With their feedback. A conversation goes with its last answer or row, and a title with its question."""
         among = "IN (SELECT value FROM json_each(:erased))"
         with self._sqlite.transaction() as db:
             db.execute(
@@ -102,7 +113,10 @@ class History:
                 {"erased": str(answers)},
             )
             db.execute(f"DELETE FROM answers WHERE id {among}", {"erased": str(answers)})
-            db.execute("DELETE FROM conversations WHERE id NOT IN (SELECT conversation_id FROM answers)")
+            db.execute(
+                """DELETE FROM conversations
+                   WHERE id NOT IN (SELECT conversation_id FROM answers UNION SELECT grid FROM grid_rows)"""
+            )
         self._sqlite.erase_traces()
 
     def start(self, title: str, kind: ConversationKind = "questions") -> int:
@@ -111,6 +125,7 @@ class History:
 
     def save(self, answer: Answer, conversation: int | None) -> Answer:
         """None starts a conversation."""
+        answer = cited_first(answer)
         with self._sqlite.transaction() as db:
             conversation = self.start(answer.question) if conversation is None else self.conversation(conversation).id
             row = {
@@ -123,10 +138,10 @@ class History:
                 "refused": answer.refused,
                 "confidence": answer.confidence,
                 "probability": answer.scores.probability if answer.complete and not answer.held_back else None,
-                "body": msgspec.json.encode(answer).decode(),
+                "body": encoded(answer),
             }
             return replace(answer, id=int(db.table("answers").insert(row).last_pk or 0), conversation=conversation)
 
     def _select(self, where: str, *parameters: object) -> list[Answer]:
         rows = self._sqlite.rows(f"SELECT id, conversation_id, body FROM answers WHERE {where}", *parameters)
-        return [replace(_answers.decode(body), id=number, conversation=among) for number, among, body in rows]
+        return [replace(decoded(body), id=number, conversation=among) for number, among, body in rows]

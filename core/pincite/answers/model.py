@@ -30,6 +30,7 @@ class Evidence:
     content: str  # the hash of the version that was read
     marks: tuple[Mark, ...]
     recognised: bool = False  # its page has text that was read from an image, where mistakes can happen
+    rank: int = 0  # its place by relevance, where the evidence was numbered anew
     chosen_for: str = ""  # the question to which the user marked it as the answer
 
     @property
@@ -142,7 +143,7 @@ class Answer:
 
     def as_json(self) -> dict[str, Any]:
         def entry(evidence: Evidence) -> dict[str, Any]:
-            return {name: value for name, value in vars(evidence).items() if name not in ("content", "marks")}
+            return {name: value for name, value in vars(evidence).items() if name not in ("content", "marks", "rank")}
 
         return {
             "question": self.question,
@@ -152,7 +153,7 @@ class Answer:
             "confidence": self.confidence,
             "band": self.band and self.band.name,
             "sources": list(dict.fromkeys(evidence.source for evidence in self.cited)),
-            "evidence": list(map(entry, self.evidence)),
+            "evidence": list(map(entry, sorted(self.evidence, key=lambda evidence: evidence.rank))),
             "held_back": [sentence.text for sentence in self.held_back],
             "scores": vars(self.scores),
             "seconds": round(self.seconds, 3),

@@ -5,8 +5,11 @@ from collections.abc import Iterator, Sequence, Set
 
 import msgspec
 
+from pincite.store.database import Sqlite
 from pincite.store.document import Document
 from pincite.store.removed import Removed
+
+ERASED = "[erased]"
 
 
 class Traces:
@@ -14,7 +17,7 @@ class Traces:
         self, documents: Sequence[Document], removed: Sequence[Removed], library: Sequence[Document], stored: Set[str]
     ) -> None:
         """`stored` is every content that the library has, in the removed list too."""
-        erased = {document.id for document in documents}
+        erased = self._entries = {document.id for document in documents}
         staying = [document for document in library if document.id not in erased]
         self._stored = stored
         self._contents = {document.content for document in documents}
@@ -37,6 +40,22 @@ class Traces:
         # A name that another document has too, or under which the answer quotes another, is no trace of these.
         named = {name for text in _texts(answer) for name in self._any_name.findall(text)}
         return bool(named & self._names - self._namesakes - {quote["document"] for quote in quotes})
+
+    def is_of(self, document: Document | None, content: str, name: str) -> bool:
+        """Of something that stands for a document, which may have left the library."""
+        return document.id in self._entries if document else self._is_quoted(content, name)
+
+    def strike_names(self, sqlite: Sqlite, table: str, column: str, where: str = "1") -> None:
+        """From text that the user wrote. The rest of it stays."""
+        erased = self._names - self._namesakes
+        with sqlite.transaction() as db:
+            for row, text in sqlite.rows(f"SELECT rowid, {column} FROM {table} WHERE {column} IS NOT NULL AND {where}"):
+                struck = self._any_name.sub(lambda name: ERASED if name[0] in erased else name[0], text)
+                is_taken = f"SELECT 1 FROM {table} WHERE {column} = ?"
+                while struck != text and sqlite.value(is_taken, struck):  # some columns are unique
+                    struck += "*"
+                if struck != text:
+                    db.execute(f"UPDATE {table} SET {column} = ? WHERE rowid = ?", [struck, row])
 
     def _is_quoted(self, content: str, name: str) -> bool:
         return content in self._contents or (content not in self._stored and name.rpartition("/")[2] in self._files)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pincite.answers.model import Answer, Evidence, Sentence
+from pincite.answers.numbering import renumbered
 
 
 def merged(question: str, answers: Sequence[Answer]) -> Answer:
@@ -15,8 +16,8 @@ def merged(question: str, answers: Sequence[Answer]) -> Answer:
         for entry in answer.evidence:
             key = entry.content, entry.page, entry.text
             numbers[entry.n] = evidence.setdefault(key, replace(entry, n=len(evidence) + 1)).n
-        sentences += [_renumbered(sentence, numbers) for sentence in answer.sentences]
-        rejected += [_renumbered(sentence, numbers) for sentence in answer.rejected]
+        sentences += [renumbered(sentence, numbers) for sentence in answer.sentences]
+        rejected += [renumbered(sentence, numbers) for sentence in answer.rejected]
     answered = [answer for answer in answers if not answer.refused] or answers
     documents = {answer.document for answer in answered}
     return replace(
@@ -43,7 +44,3 @@ def under(title: str, answer: Answer) -> Answer:
     ]
     on_own_lines = (replace(sentence, starts_line=True) for sentence in opening)
     return replace(answer, preface="", sentences=(*on_own_lines, *answer.sentences[1:]))
-
-
-def _renumbered(sentence: Sentence, numbers: dict[int, int]) -> Sentence:
-    return replace(sentence, cites=tuple(numbers[n] for n in sentence.cites))

@@ -1,6 +1,6 @@
 """Work that gives several answers. Each run is stored as a conversation of its own kind."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -9,7 +9,10 @@ from pincite.answers.model import NOT_FOUND, Answer, Sentence
 from pincite.asking.asker import Asker
 from pincite.asking.request import Request
 from pincite.errors import UsageError
+from pincite.grids.grids import Grids
+from pincite.grids.model import Cell, Question
 from pincite.search.cut import gate_and_cut
+from pincite.search.query import checked_question
 from pincite.search.scope import Scope
 from pincite.sections.reader import SectionReader
 from pincite.sections.templates import Template, Templates, Wanted
@@ -23,8 +26,8 @@ OnAnswer = Callable[[Answer], None]
 
 
 class Tasks:
-    def __init__(self, asker: Asker, store: Store, templates: Templates) -> None:
-        self._asker, self._store, self._templates = asker, store, templates
+    def __init__(self, asker: Asker, store: Store, templates: Templates, grids: Grids) -> None:
+        self._asker, self._store, self._templates, self._grids = asker, store, templates, grids
 
     def suggest_template(self, document: Document) -> str:
         scope, often = [document.content_id or 0], 1 + document.passages // 150  # a long book mentions everything once
@@ -38,22 +41,51 @@ class Tasks:
         answers = self._sections(document, template, template.sections, request)
         return self._run("sections", f"Key sections of {document.name}", answers, request, on_answer)
 
-    def compare(self, question: str, request: Request, on_answer: OnAnswer) -> list[Answer]:
-        def answers() -> Iterator[Answer]:
-            for document in request.scope.documents.values():
-                answer = replace(self._asker.answer(question, _about(document, request)), document=document.name)
-                yield replace(answer, sentences=(Sentence(NOT_FOUND),)) if answer.refused else answer
+    def question(self, text: str, as_section: bool | None) -> Question:
+        """With None, it is a key section if one has that title."""
+        text = checked_question(text)
+        if as_section or (as_section is None and self._templates.with_section(text)):
+            return Question(self._section(text)[1].title, is_section=True)
+        return Question(text)
 
-        return self._run("comparison", f"Compare: {question}", answers(), request, on_answer)
+    def compare(self, questions: Sequence[Question], request: Request, on_answer: OnAnswer) -> list[Answer]:
+        grid = self._grids.create(questions, [document.id for document in request.scope.documents.values()])
+        return self.fill(grid, request, on_answer)
 
-    def compare_section(self, title: str, request: Request, on_answer: OnAnswer) -> list[Answer]:
+    def fill(self, grid: int, request: Request, on_answer: OnAnswer, again: Collection[Cell] = ()) -> list[Answer]:
+        """Each cell is stored as it is answered, so a run that is stopped or killed can be taken up."""
+        asked_again = {(cell.row.id, cell.column.id) for cell in again}
+        filled = []
+        with self._asker.foreground(request):
+            for cell in self._grids.get(grid).cells():
+                if request.stop.is_set():
+                    break
+                is_wanted = cell.is_due or (cell.can_be_refilled and (cell.row.id, cell.column.id) in asked_again)
+                if is_wanted and (answer := self._fill_cell(grid, cell, request)):
+                    filled.append(answer)
+                    on_answer(answer)
+        return filled
+
+    def _fill_cell(self, grid: int, cell: Cell, request: Request) -> Answer | None:
+        row = self._grids.current_row(cell)
+        if row is None or row.document is None:
+            return None
+        answer = self._answer_of(row.document, cell.column.question, request)
+        is_cut_short = request.stop.is_set() and not answer.complete
+        return None if is_cut_short else self._grids.put(grid, cell, row.document, answer)
+
+    def _answer_of(self, document: Document, question: Question, request: Request) -> Answer:
+        if question.is_section:
+            template, wanted = self._section(question.text)
+            return next(self._sections(document, template, [wanted], request))
+        answer = replace(self._asker.answer(question.text, _about(document, request)), document=document.name)
+        return replace(answer, sentences=(Sentence(NOT_FOUND),)) if answer.refused else answer
+
+    def _section(self, title: str) -> tuple[Template, Wanted]:
         found = self._templates.with_section(title)
         if not found:
             raise UsageError(f"No template has a section “{title}”.")
-        template, wanted = found
-        documents = request.scope.documents.values()
-        answers = (one for document in documents for one in self._sections(document, template, [wanted], request))
-        return self._run("comparison", f"Compare: {wanted.title}", answers, request, on_answer)
+        return found
 
     def find_documents(self, topic: str, request: Request, on_answer: OnAnswer) -> list[Answer]:
         """Each likely document is searched on its own, so that a long one cannot crowd out the others."""

@@ -97,17 +97,31 @@ def sections(name: str, template: str | None, as_json: bool) -> None:
 
 
 @click.command()
-@click.argument("question")
-@click.option("--section", "as_section", is_flag=True, help="QUESTION is the title of a key section.")
+@click.argument("questions", metavar="QUESTION...", nargs=-1)
+@click.option("--section", "as_section", is_flag=True, help="Each QUESTION is the title of a key section.")
+@click.option("--checklist", metavar="NAME", help="Ask its questions first.")
+@click.option("--grid", type=int, metavar="ID", help="Go on with this grid, adding the questions and documents given.")
 @search_options
 @model_options
 @as_json
-def compare(question: str, as_section: bool, as_json: bool, **options: Any) -> None:
-    """Ask each document the same question."""
+def compare(
+    questions: tuple[str, ...], as_section: bool, checklist: str | None, grid: int | None, as_json: bool, **options: Any
+) -> None:
+    """Ask each document the same questions."""
+    if not questions and checklist is None and grid is None:
+        raise click.UsageError("Give a question, or --checklist, or --grid.")
     with open_library() as library:
-        show = output.by_document(as_json)
-        arguments = _prepare(library, question, _arguments(library, **options))
-        library.compare(question, as_section=as_section, on_answer=show, **arguments)
+        asked = [] if checklist is None else library.checklists.get(checklist)
+        asked += [library.question(text, as_section) for text in questions]
+        arguments, show = _arguments(library, **options), output.by_question(as_json, len(asked) > 1 or bool(grid))
+        for question in asked:
+            _prepare(library, question.text, arguments)
+        if grid is None:
+            library.compare(asked, on_answer=show, **arguments)
+        else:
+            names, collection = arguments["documents"], arguments["collection"]
+            library.grids.add(grid, asked, names if names or collection else (), collection)
+            library.fill(grid, settings=arguments["settings"], on_answer=show)
 
 
 @click.command()

@@ -103,6 +103,12 @@ def by_document(as_json: bool) -> Callable[[Answer], None]:
     return lambda answer: say(json.dumps(answer.as_json()) if as_json else titled(answer.document, answer))
 
 
+def by_question(as_json: bool, is_one_of_several: bool) -> Callable[[Answer], None]:
+    if as_json or not is_one_of_several:
+        return by_document(as_json)
+    return lambda answer: say(titled(f"{answer.question} | {answer.document}", answer))
+
+
 def tables(found: Sequence[Table]) -> None:
     from tabulate import tabulate
 

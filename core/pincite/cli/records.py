@@ -42,14 +42,17 @@ def history(
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 @click.option("--conversation", type=int, metavar="ID", help="By default, the latest.")
 @click.option("--answer", type=int, metavar="ID", help="One answer only.")
+@click.option("--kept", type=int, metavar="ID", help="A list of what you have kept.")
 @click.option("--feedback", is_flag=True, help="All ratings, copies and views, as CSV.")
-def export(file: Path, conversation: int | None, answer: int | None, feedback: bool) -> None:
-    """Write a conversation, key sections or a comparison to a .md, .pdf or .csv file."""
-    if (conversation is not None) + (answer is not None) + feedback > 1:
-        raise click.UsageError("Give one of --conversation, --answer and --feedback.")
+def export(file: Path, conversation: int | None, answer: int | None, kept: int | None, feedback: bool) -> None:
+    """Write a conversation, key sections, a grid or a kept list to a .md, .pdf or .csv file; a grid also to .xlsx."""
+    if (conversation is not None) + (answer is not None) + (kept is not None) + feedback > 1:
+        raise click.UsageError("Give one of --conversation, --answer, --kept and --feedback.")
     with open_library() as library:
         if feedback:
             library.export.feedback(file)
+        elif kept is not None:
+            library.export.kept(kept, file)
         elif answer is not None:
             library.export.answer(answer, file)
         elif stored := library.history.conversations():

@@ -1,6 +1,6 @@
 """What a worker process can be asked to do. The engines are imported there, never in the caller."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from pincite.documents.model import Box, Excerpt, Layout, PageImage, ReadDocument, Recognised, Word
@@ -63,10 +63,10 @@ def find(path: str, pages: list[int], wanted: str, recognised: ByPage | None = N
     return [(page, boxes) for page, words in by_page for boxes in found_boxes(words, wanted)]
 
 
-def compose(blocks: list[str | Excerpt]) -> bytes:
-    from pincite.documents.pdf import writing
+def compose(blocks: list[str | Excerpt], wide: Sequence[str]) -> bytes:
+    from pincite.documents.pdf import packs
 
-    return writing.compose(blocks)
+    return packs.compose(blocks, wide)
 
 
 def warm_up() -> None:

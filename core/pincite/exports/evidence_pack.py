@@ -1,28 +1,88 @@
 """A PDF of answers, each followed by the highlighted excerpts of its pages."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from datetime import datetime
 from html import escape
 
-from pincite.answers.model import Answer
 from pincite.documents.model import Excerpt
 from pincite.errors import UnreadableFileError
+from pincite.exports.entries import NOT_ASKED, Entry, by_question
+from pincite.exports.sources import HEADER, Source
+from pincite.grids.model import Cell, Grid
 from pincite.store.pages import Pages
 
+QUESTIONS_A_TABLE = 4  # more would be too narrow to read
+TABLE_WIDTH, NAME_WIDTH = 690, 110  # points, without the cells' padding
 
-def evidence_pack(title: str, answers: Sequence[Answer], by_document: bool, pages: Pages) -> bytes:
-    blocks: list[str | Excerpt] = [f"<h1>{escape(title)}</h1>"]
-    for answer in answers:
-        heading = answer.document if by_document else answer.question
-        blocks += [f"<h2>{escape(heading)}</h2>"] * (heading != title)
-        blocks += [_paragraph(line) for line in answer.with_citations().split("\n") if line]
-        for evidence in answer.cited:
-            blocks.append(f"<h3>[{evidence.n}] {escape(evidence.source)}</h3>")
-            try:
-                blocks += pages.excerpts(evidence.content, evidence.marks)
-            except UnreadableFileError as error:
-                blocks.append(_paragraph(f"{error} The passage read: {evidence.text}"))
-    return pages.compose(blocks)
+Block = str | Excerpt
 
 
-def _paragraph(text: str) -> str:
-    return f"<p>{escape(text)}</p>"
+def of_entries(title: str, entries: Sequence[Entry], sources: Sequence[Source], pages: Pages) -> bytes:
+    blocks: list[Block] = [*_opening(title)]
+    for entry in entries:
+        blocks += [_tag("h2", entry.heading)] * (entry.heading != title)
+        blocks += _entry(entry, pages)
+    return pages.compose([*blocks, *_sources(sources)])
+
+
+def of_grid(grid: Grid, sources: Sequence[Source], pages: Pages) -> bytes:
+    """The table comes first, on pages that are turned."""
+    blocks: list[Block] = []
+    for question, entries in by_question(grid):
+        blocks += [_tag("h1", question)] * bool(entries)
+        for entry in entries:
+            blocks += [_tag("h2", entry.heading), *_entry(entry, pages)]
+    first, *others = list(_tables(grid)) or [""]
+    return pages.compose([*blocks, *_sources(sources)], wide=["".join([*_opening(grid.title), first]), *others])
+
+
+def _opening(title: str) -> list[str]:
+    today = datetime.now()
+    about = f"Evidence pack, {today.day} {today:%B %Y}. Pages are counted from the first page of each file."
+    return [_tag("h1", title), _tag("p", about, "muted")]
+
+
+def _entry(entry: Entry, pages: Pages) -> Iterator[Block]:
+    yield from (_tag("p", remark, "own") for remark in entry.remarks)
+    *said, caveats = entry.body.split("\n\n") if entry.answer.footnotes else (entry.body, "")
+    yield from (_tag("p", line) for part in said for line in part.split("\n") if line)
+    cited = [f"[{evidence.n}] {evidence.full_source}" for evidence in entry.answer.cited]
+    yield from (_tag("p", line, "muted") for line in caveats.split("\n") if line and line not in cited)
+    for source, evidence in zip(cited, entry.answer.cited, strict=True):
+        yield _tag("h3", source)
+        try:
+            yield from pages.excerpts(evidence.content, evidence.marks)
+        except UnreadableFileError as error:
+            yield _tag("p", f"{error} The passage read: {evidence.text}")
+
+
+def _tables(grid: Grid) -> Iterator[str]:
+    count = -(-len(grid.columns) // QUESTIONS_A_TABLE)
+    for part in range(count):
+        columns = grid.columns[part * len(grid.columns) // count : (part + 1) * len(grid.columns) // count]
+        width = (TABLE_WIDTH - NAME_WIDTH) // len(columns)
+        header = "".join(f'<th style="width: {width}pt">{_text(column.question.text)}</th>' for column in columns)
+        rows = (
+            f"<tr><th>{_text(row.name)}</th>{''.join(_cell(grid.cell(row, column)) for column in columns)}</tr>"
+            for row in grid.rows
+        )
+        yield f'<table><tr><th style="width: {NAME_WIDTH}pt">Document</th>{header}</tr>{"".join(rows)}</table>'
+
+
+def _cell(cell: Cell) -> str:
+    return f'<td>{_text(cell.text or NOT_ASKED)}<br><span class="muted">{_text(cell.caption)}</span></td>'
+
+
+def _sources(sources: Sequence[Source]) -> Iterator[str]:
+    yield _tag("h2", "Sources") * bool(sources)
+    for name, *facts in sources:
+        yield _tag("h3", name)
+        yield _tag("p", "\n".join(map("{}: {}".format, HEADER[1:], facts)), "muted")
+
+
+def _tag(tag: str, text: str, role: str = "") -> str:
+    return f'<{tag} class="{role}">{_text(text)}</{tag}>'
+
+
+def _text(text: str) -> str:
+    return escape(text).replace("\n", "<br>")

@@ -2,47 +2,82 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from pincite.answers.history import History
 from pincite.answers.model import Answer
 from pincite.errors import PinciteError, UsageError
-from pincite.exports import markdown, tables
-from pincite.exports.evidence_pack import evidence_pack
+from pincite.exports import evidence_pack, markdown, tables, workbook
+from pincite.exports.entries import Entry, of_cells
+from pincite.exports.sources import sources
+from pincite.grids.grids import Grids
+from pincite.grids.model import Grid
+from pincite.kept.lists import KeptLists
 from pincite.store.pages import Pages
 from pincite.store.store import FILES, Store
 
 File = str | os.PathLike[str]
 
+SUPERSEDED = "A document that this rests on has been replaced or removed since."
+
 
 class Exporter:
-    def __init__(self, store: Store, history: History, pages: Pages) -> None:
-        self._store, self._history, self._pages = store, history, pages
+    def __init__(self, store: Store, history: History, grids: Grids, kept: KeptLists, pages: Pages) -> None:
+        self._store, self._history, self._grids, self._kept, self._pages = store, history, grids, kept, pages
 
     def answer(self, answer_id: int, file: File) -> None:
         answer = self._history.answer(answer_id)
-        self._export(answer.question, [answer], False, Path(file))
+        self._export(answer.question, [self._entry(answer)], Path(file))
 
     def conversation(self, conversation: int, file: File) -> None:
-        """Key sections and comparisons are conversations too."""
+        """Key sections and grids are conversations too."""
         found = self._history.conversation(conversation)
-        self._export(found.title, self._history.answers(conversation), found.kind == "comparison", Path(file))
+        if found.kind == "comparison":
+            self._export_grid(self._grids.get(conversation), Path(file))
+        else:
+            self._export(found.title, list(map(self._entry, self._history.answers(conversation))), Path(file))
+
+    def kept(self, kept: int, file: File) -> None:
+        found = self._kept.get(kept)
+        entries = [Entry(item.title, item.answer, item.review, item.note, item.objection) for item in found.items]
+        self._export(found.title, [self._warned(entry) for entry in entries], Path(file))
 
     def feedback(self, file: File) -> None:
         if Path(file).suffix.lower() != ".csv":
             raise UsageError("Feedback is exported as a .csv file.")
         self._write(Path(file), tables.of_feedback(self._store.sqlite).encode("utf-8-sig"))
 
-    def _export(self, title: str, answers: Sequence[Answer], by_document: bool, file: Path) -> None:
+    def _entry(self, answer: Answer) -> Entry:
+        review, objection = self._history.review(answer.id), self._history.objection(answer.id)
+        return self._warned(Entry(answer.question, answer, review, objection=objection))
+
+    def _warned(self, entry: Entry) -> Entry:
+        is_current = all(self._store.contents.is_in_library(evidence.content) for evidence in entry.answer.cited)
+        return entry if is_current else replace(entry, warning=SUPERSEDED)
+
+    def _export(self, title: str, entries: Sequence[Entry], file: Path) -> None:
         match file.suffix.lower():
             case ".md":
-                self._write(file, markdown.document(title, answers, by_document).encode())
+                self._write(file, markdown.of_entries(title, entries).encode())
             case ".csv":
-                self._write(file, tables.of_answers(answers).encode("utf-8-sig"))  # Excel needs the mark
+                self._write(file, tables.of_entries(entries).encode("utf-8-sig"))  # Excel needs the mark
             case ".pdf":
-                self._write(file, evidence_pack(title, answers, by_document, self._pages))
+                self._write(file, evidence_pack.of_entries(title, entries, sources(entries, self._store), self._pages))
             case _:
-                raise UsageError("The file's name must end in .md, .pdf or .csv.")
+                raise UsageError("The file's name must end in .md, .pdf or .csv, or for a grid in .xlsx.")
+
+    def _export_grid(self, grid: Grid, file: Path) -> None:
+        entries = of_cells(grid.cells())
+        match file.suffix.lower():
+            case ".md":
+                self._write(file, markdown.of_grid(grid).encode())
+            case ".xlsx":
+                self._write(file, workbook.of_grid(grid, sources(entries, self._store)))
+            case ".pdf":
+                self._write(file, evidence_pack.of_grid(grid, sources(entries, self._store), self._pages))
+            case _:
+                self._export(grid.title, entries, file)
 
     def _write(self, file: Path, data: bytes) -> None:
         if self._store.catalog.is_document(file) or file.resolve().is_relative_to(self._store.home / FILES):

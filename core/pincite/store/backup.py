@@ -126,7 +126,8 @@ def _holds_anything(home: Path) -> bool:
         return False
     try:
         with closing(Sqlite(database)) as sqlite:
-            return any(sqlite.value(f"SELECT 1 FROM {table} LIMIT 1") for table in ("entries", "removed", "answers"))
+            tables = "entries", "removed", "conversations", "checklists", "kept_lists"
+            return any(sqlite.value(f"SELECT 1 FROM {table} LIMIT 1") for table in tables)
     except PinciteError:
         return True
 

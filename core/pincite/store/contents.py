@@ -1,6 +1,7 @@
 """What was read from a file, stored once however many entries point at it."""
 
 import json
+import time
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
@@ -43,13 +44,18 @@ class Contents:
         """Not if only the removed list holds it."""
         return bool(self._sqlite.value("SELECT 1 FROM entries WHERE content_id = ?", self.find(content)))
 
+    def added_at(self, content: str) -> float | None:
+        """None where an earlier release added it."""
+        moment: float | None = self._sqlite.value("SELECT added_at FROM contents WHERE hash = ?", content)
+        return moment
+
     def source(self, content: str) -> str | None:
         """As `Document.source`."""
         suffix: str | None = self._sqlite.value("SELECT source FROM contents WHERE hash = ?", content)
         return suffix
 
     def insert(self, content: str, document: ReadDocument, source: str) -> int:
-        return self._insert({"hash": content, "source": source, **_columns(document)})
+        return self._insert({"hash": content, "source": source, "added_at": time.time(), **_columns(document)})
 
     def insert_unread(self, content: str, source: str) -> int:
         """As if the oldest of readers had found nothing in it, so that it is due to be read."""

@@ -53,8 +53,8 @@ class Pages:
         file = str(self._file(content))
         return [Excerpt(file, page, boxes) for page, boxes in self.highlights(content, marks).items() if boxes]
 
-    def compose(self, blocks: list[str | Excerpt]) -> bytes:
-        return self._workers.run(jobs.compose, blocks, seconds=SECONDS + len(blocks))
+    def compose(self, blocks: list[str | Excerpt], wide: Sequence[str] = ()) -> bytes:
+        return self._workers.run(jobs.compose, blocks, wide, seconds=SECONDS + len(blocks))
 
     def find(self, content: str, text: str, stop: threading.Event | None = None) -> Iterator[tuple[int, list[Box]]]:
         """Each place where `text` stands: its page and its boxes."""

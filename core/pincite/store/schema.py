@@ -191,3 +191,76 @@ def m005_corrections(db: Database) -> None:
         )
         """,
     )
+
+
+@migrations()
+def m006_grids_and_kept_lists(db: Database) -> None:
+    _run(
+        db,
+        """
+        ALTER TABLE contents ADD added_at REAL;
+        CREATE TABLE grid_rows (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            grid INTEGER NOT NULL REFERENCES conversations ON DELETE CASCADE,
+            entry_id INTEGER,  -- no reference, since a row outlives its document
+            name TEXT NOT NULL,
+            content TEXT NOT NULL
+        );
+        CREATE TABLE grid_columns (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            grid INTEGER NOT NULL REFERENCES conversations ON DELETE CASCADE,
+            question TEXT NOT NULL,
+            is_section INTEGER NOT NULL,
+            position INTEGER NOT NULL,
+            UNIQUE (grid, question, is_section)
+        );
+        CREATE TABLE grid_cells (  -- one for each answer that a cell has had
+            answer_id INTEGER PRIMARY KEY REFERENCES answers ON DELETE CASCADE,
+            row_id INTEGER NOT NULL REFERENCES grid_rows ON DELETE CASCADE,
+            column_id INTEGER NOT NULL REFERENCES grid_columns ON DELETE CASCADE,
+            content TEXT NOT NULL,
+            was_indexed INTEGER NOT NULL
+        );
+        CREATE INDEX grid_cells_place ON grid_cells (row_id, column_id);
+        CREATE TABLE reviews (
+            answer_id INTEGER PRIMARY KEY REFERENCES answers ON DELETE CASCADE,
+            correction TEXT NOT NULL  -- '' if the answer was verified as it stands
+        );
+        CREATE TABLE checklists (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE COLLATE NOCASE);
+        CREATE TABLE checklist_questions (
+            id INTEGER PRIMARY KEY,
+            checklist INTEGER NOT NULL REFERENCES checklists ON DELETE CASCADE,
+            question TEXT NOT NULL,
+            is_section INTEGER NOT NULL
+        );
+        CREATE TABLE kept_lists (id INTEGER PRIMARY KEY AUTOINCREMENT, title TEXT NOT NULL);
+        CREATE TABLE kept_items (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            list INTEGER NOT NULL REFERENCES kept_lists ON DELETE CASCADE,
+            position INTEGER NOT NULL,
+            answer_id INTEGER REFERENCES answers ON DELETE SET NULL,
+            body TEXT NOT NULL,
+            note TEXT NOT NULL,
+            -- What the user had said of its answer when that left the history.
+            last_correction TEXT,
+            last_objection TEXT
+        );
+        CREATE INDEX kept_items_answer ON kept_items (answer_id);
+        CREATE TRIGGER keep_last_word BEFORE DELETE ON answers BEGIN
+            UPDATE kept_items SET last_correction = (SELECT correction FROM reviews WHERE answer_id = OLD.id),
+                last_objection = (SELECT correction FROM feedback WHERE answer_id = OLD.id AND kind = 'dislike')
+            WHERE answer_id = OLD.id; END;
+        -- Each stored comparison becomes a grid of one column, with a row for each answer.
+        INSERT INTO grid_columns (id, grid, question, is_section, position)
+            SELECT conversation_id, conversation_id, min(question), min(
+                json_extract(body, '$.kind') IN ('section', 'refusal')
+            ) AND max(json_extract(body, '$.kind') = 'section'), 0
+            FROM answers WHERE conversation_id IN (SELECT id FROM conversations WHERE kind = 'comparison')
+            GROUP BY conversation_id;
+        INSERT INTO grid_rows (id, grid, name, content)
+            SELECT id, conversation_id, document,
+                coalesce(json_extract(body, '$.evidence[0].content'), json_extract(body, '$.nearest[0].content'), '')
+            FROM answers WHERE conversation_id IN (SELECT grid FROM grid_columns);
+        INSERT INTO grid_cells SELECT id, id, grid, content, 1 FROM grid_rows
+        """,
+    )

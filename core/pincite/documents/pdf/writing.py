@@ -1,4 +1,4 @@
-"""Make PDFs: of HTML, of pictures, and of an answer with its excerpts."""
+"""Make PDFs: of HTML and of pictures."""
 
 import io
 from collections.abc import Iterable
@@ -8,20 +8,13 @@ from typing import Any, NamedTuple
 import pymupdf
 
 from pincite import limits
-from pincite.documents.model import Excerpt
 from pincite.documents.pdf import attached
 from pincite.documents.pdf.opening import check_page_count, opened
-from pincite.documents.pdf.pictures import picture_of
 from pincite.errors import UnreadableFileError
 
 MARGIN = 50
 A4 = (595, 842)
 AROUND_TEXT = 115  # the margins and a little more
-EXCERPT_SCALE = 2.0  # pixels a point
-PACK_STYLE = """
-    * { font-family: sans-serif; } p { font-size: 10pt; margin: 0 0 4pt; }
-    h1 { font-size: 17pt; } h2 { font-size: 13pt; margin: 16pt 0 6pt; } h3 { font-size: 9pt; margin: 10pt 0 3pt; }
-"""
 DOCUMENT_STYLE = """
     body { font-family: sans-serif; font-size: 10.5pt; margin: 0; overflow-wrap: break-word; } p { margin: 0 0 8pt; }
     h1 { font-size: 18pt; } h2 { font-size: 15pt; } h3 { font-size: 12.5pt; } h4 { font-size: 11pt; }
@@ -37,6 +30,7 @@ class Sheet(NamedTuple):
     html: list[str]
     pictures: dict[str, bytes]
     width: float  # of its text, in points
+    height: float = A4[1]  # of the paper
 
 
 def from_sheets(sheets: Iterable[Sheet | bytes], portfolio: bytes | None = None) -> bytes:
@@ -45,7 +39,7 @@ def from_sheets(sheets: Iterable[Sheet | bytes], portfolio: bytes | None = None)
         for _, group in groupby(sheets, key=type):
             parts = list(group)
             if own := [sheet for sheet in parts if isinstance(sheet, Sheet)]:
-                with _typeset(own, DOCUMENT_STYLE) as pages:
+                with laid_out(own, DOCUMENT_STYLE) as pages:
                     pages.subset_fonts()
                     document.insert_pdf(pages, links=False, annots=False, widgets=False)
             for pdf in (part for part in parts if isinstance(part, bytes)):
@@ -80,44 +74,28 @@ def from_picture(file: str | bytes, kind: str) -> bytes:
                 scale = max(A4[1] / max(width, height), min(A4[0] / width, limits.PAGE_POINTS / height))
                 page = document.new_page(width=width * scale, height=height * scale)
                 page.show_pdf_page(page.rect, frames, frame.number)
-        return _compact(document)
+        return compact(document)
 
 
-def compose(blocks: list[str | Excerpt]) -> bytes:
-    """A new PDF from pieces of HTML and pictures of excerpts."""
-    pictures, html = {}, []
-    for index, block in enumerate(blocks):
-        if isinstance(block, str):
-            html.append(block)
-        else:
-            picture = picture_of(block, EXCERPT_SCALE)
-            pictures[f"{index}.png"] = picture.tobytes("png")
-            scale = min(1 / EXCERPT_SCALE, (A4[0] - 130) / picture.width, (A4[1] - 180) / picture.height)
-            size = f'width="{picture.width * scale:.0f}" height="{picture.height * scale:.0f}"'
-            html.append(f'<p><img src="{index}.png" {size}/></p>')
-    with _typeset([Sheet(html, pictures, A4[0] - AROUND_TEXT)], PACK_STYLE) as document:
-        return _compact(document)
-
-
-def _typeset(sheets: list[Sheet], style: str) -> Any:
+def laid_out(sheets: list[Sheet], style: str) -> Any:
     """MuPDF loads nothing that the HTML points at, but what is in the archive."""
-    laid_out, pages = io.BytesIO(), 0
-    writer = pymupdf.DocumentWriter(laid_out, "compress")
+    written, pages = io.BytesIO(), 0
+    writer = pymupdf.DocumentWriter(written, "compress")
     for sheet in sheets:
         archive = pymupdf.Archive()
         for name, picture in sheet.pictures.items():
             archive.add(picture, name)
         story = pymupdf.Story("".join(sheet.html), user_css=style, archive=archive)
-        paper, has_more = pymupdf.Rect(0, 0, round(sheet.width) + AROUND_TEXT, A4[1]), True
+        paper, has_more = pymupdf.Rect(0, 0, round(sheet.width) + AROUND_TEXT, sheet.height), True
         while has_more:
             check_page_count(pages := pages + 1)
             has_more, _ = story.place(paper + (MARGIN, MARGIN, -MARGIN, -MARGIN))  # noqa: RUF005
             story.draw(writer.begin_page(paper))
             writer.end_page()
     writer.close()
-    return pymupdf.open(stream=laid_out)
+    return pymupdf.open(stream=written)
 
 
-def _compact(document: Any) -> bytes:
+def compact(document: Any) -> bytes:
     document.subset_fonts()
     return bytes(document.tobytes(garbage=3, deflate=True))

@@ -1,0 +1,1 @@
+"""Answers and passages that the user keeps, with notes, in named lists."""
