@@ -56,6 +56,11 @@ def test_lists_drawn_after_all_the_headings_stand_under_their_own(tmp_path):
     assert jobs.read(str(path)).to_reread == []
 
 
+def test_a_label_drawn_late_takes_its_value_with_it(tmp_path):
+    lines = [((72, 260), "Signed."), ((72, 200), "Tenant:"), ((200, 200), "Example Ltd")]
+    assert texts(drawn_pdf(tmp_path / "a.pdf", writing(lines))) == ["Tenant: Example Ltd", "Signed."]
+
+
 def test_only_columns_drawn_out_of_order_are_in_doubt_and_only_until_they_have_a_layout(tmp_path):
     left, right = column(APPLES, 72), column(PEARS, 320)
     path = drawn_pdf(tmp_path / "a.pdf", writing(left + right), writing(right + left))

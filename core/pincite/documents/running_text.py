@@ -53,7 +53,7 @@ def split_running_text(pages: list[list[Row]], heights: list[float]) -> tuple[li
         # Peel inwards: text under a row that does not return is the page's own.
         own = next((row for row in edge if not returns(row)), None)
         outside = list(takewhile(lambda row: row is not own, edge))  # noqa: B023
-        if own and outside and _is_one_title(outside[-1], own):
+        if own and outside and _is_one_title(outside[-1], own, edge):
             outside.pop()
         beside = [row for row in edge[len(outside) :] if own and abs(row.top - own.top) < 4 and returns(row)]
         running += outside + beside
@@ -88,10 +88,11 @@ def _above_tables(top: list[Row], rows: list[Row], height: float) -> list[Row]:
     return top
 
 
-def _is_one_title(above: Row, row: Row) -> bool:
+def _is_one_title(above: Row, row: Row, edge: list[Row]) -> bool:
     """As the two lines of a column's header are."""
     is_tight = above.top < row.top < above.bottom + 0.3 * row.size
-    return is_tight and above.bold and row.bold and above.size == row.size and row.has_cells
+    columns = sum(len(other.lines) for other in edge if abs(other.top - row.top) < 4)
+    return is_tight and above.bold and row.bold and above.size == row.size and columns > 2
 
 
 def _stands_over_columns(row: Row, rows: list[Row]) -> bool:

@@ -70,7 +70,12 @@ def repaired(pieces: list[Piece]) -> list[Piece]:
         return sum(on_one_row(box, other.box) for other in pieces) <= 1
 
     ordered: list[Piece] = []
+    place = 0
     for piece in sorted(pieces, key=lambda piece: piece.drawn):
+        if ordered and _is_beside(ordered[place], piece):  # a value goes wherever its label has gone
+            place += 1
+            ordered.insert(place, piece)
+            continue
         place = next((i for i, other in enumerate(ordered) if _precedes(piece.box, other.box)), len(ordered))
         # A short line and a centred heading need not overlap to stand one under the other.
         while place and piece.box[3] < ordered[place - 1].box[1] + 2 and stands_alone(ordered[place - 1].box):
@@ -79,6 +84,12 @@ def repaired(pieces: list[Piece]) -> list[Piece]:
             place -= 1
         ordered.insert(place, piece)
     return ordered
+
+
+def _is_beside(label: Piece, value: Piece) -> bool:
+    return (
+        len(label.lines) == len(value.lines) == 1 and label.box[2] < value.box[0] and on_one_row(label.box, value.box)
+    )
 
 
 def _precedes(a: Box, b: Box) -> bool:
