@@ -54,6 +54,10 @@ from .llm.models import SUGGESTED_MODEL_SIZE as SUGGESTED_MODEL_SIZE
 from .llm.server import outside_environment as outside_environment
 from .llm.service import ModelStatus as ModelStatus
 from .progress import Progress as Progress
+from .reading.mentions import Mention as Mention
+from .reading.mentions import Mentions as Mentions
+from .reading.mentions import not_searched as not_searched
+from .reading.reading import Heading as Heading
 from .reports import Table as Table
 from .reports import collection_counts as collection_counts
 from .reports import collection_tables as collection_tables

@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Self
 
@@ -19,6 +19,8 @@ from pincite.grids.model import Cell, Question
 from pincite.llm.models import SUGGESTED_MODEL
 from pincite.llm.service import ModelStatus, Ollama
 from pincite.progress import OnProgress, ignore
+from pincite.reading.mentions import Mentions, checked_phrase, mentions
+from pincite.reading.reading import Reading
 from pincite.search.query import checked_question
 from pincite.search.scope import Scope, checked_scope
 from pincite.search.searcher import Findings
@@ -48,7 +50,7 @@ class Library(Shelf):
         self.templates = Templates(self.home / backup.TEMPLATES)
         self._tasks = Tasks(self._asker, store, self.templates, self.grids)
         self.feedback, self.pages = self._asker.feedback, Pages(store)
-        self.corrections = self._asker.corrections
+        self.corrections, self.reading = self._asker.corrections, Reading(store)
         self.export = Exporter(store, self.history, self.grids, self.kept, self.pages)
 
     def __enter__(self) -> Self:
@@ -126,6 +128,13 @@ class Library(Shelf):
         if page is not None and not 1 <= page <= found.pages:
             raise UsageError(f"{found.name} has no page {page}. Its last is {found.pages}.")
         return [block for block in blocks if page is None or block.page <= page <= block.last_page]
+
+    def search(
+        self, phrase: str, *, documents: Iterable[Name] | None = None, collection: str | None = None, stop: Stop = None
+    ) -> Iterator[Mentions]:
+        """Every mention of an exact phrase, a document at a time as they are found. No model is needed."""
+        wanted, request = checked_phrase(phrase), self._request(documents, collection, stop=stop)
+        return mentions(wanted, request.scope, self._store, request.stop)
 
     def suggest_template(self, document: Name) -> str:
         return self._tasks.suggest_template(*select(self.documents(), [document], None))

@@ -14,6 +14,7 @@ from pincite_desktop.banner import Banner
 from pincite_desktop.conversation.pane import ConversationPane
 from pincite_desktop.encoder_setup import EncoderSetup, LanguageSetup
 from pincite_desktop.evidence.pane import EvidencePane
+from pincite_desktop.evidence.wiring import ViewerWiring
 from pincite_desktop.jobs import Jobs
 from pincite_desktop.library.pane import LibraryPane
 from pincite_desktop.library.rows import Row
@@ -47,6 +48,7 @@ class Window(QMainWindow):
         self._model_line = label(role="muted", wrap=False)
         self._lay_out()
         self._connect()
+        self.viewer = ViewerWiring(library, jobs, self, self._panes)
         add_menus(self)
         self.conversation.question.setFocus()
         QTimer.singleShot(0, self, self._start)
@@ -107,6 +109,7 @@ class Window(QMainWindow):
         event.accept()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        self.evidence.whole_window.setChecked(False)
         self._geometry.setValue("geometry", self.saveGeometry())
         self._geometry.setValue("panes", self._panes.saveState())
         self._geometry.sync()
@@ -158,7 +161,7 @@ class Window(QMainWindow):
         self.documents.sections_wanted.connect(self.conversation.show_sections)
         session, cards = self.conversation.session, self.conversation.card_actions
         session.evidence_found.connect(self.evidence.open)
-        session.evidence_outdated.connect(self.evidence.forget)
+        session.evidence_outdated.connect(self.evidence.forget_evidence)
         session.answered.connect(self._answered)
         cards.evidence_opened.connect(self._open_evidence)
         cards.feedback_stored.connect(self.statistics.refresh)

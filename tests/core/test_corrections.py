@@ -1,3 +1,4 @@
+import csv
 import json
 import shutil
 from dataclasses import replace
@@ -128,5 +129,8 @@ def test_the_command_lists_exports_and_undoes(library, tmp_path):
         2,
         ELDERLY,
     )
+    run("--export", tmp_path / "made.csv")
+    (row,) = csv.DictReader((tmp_path / "made.csv").read_text("utf-8-sig").splitlines())
+    assert (row["question"], row["text"]) == ("'=" + QUESTION, ELDERLY)
     assert run("--undo", listed["id"]).stdout == ""
     assert run("--undo", listed["id"]).exit_code == 2

@@ -22,7 +22,7 @@ def highlighted_text(view, layer="passage"):
         word.text
         for page, words in sorted(view.images.words.items())
         for word in words
-        if any(area.contains(view._in_scene(page, word.box).center()) for area in areas)
+        if any(area.contains(view.sheets.in_scene(page, word.box).center()) for area in areas)
     )
 
 

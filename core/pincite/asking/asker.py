@@ -19,6 +19,7 @@ from pincite.asking.correcting import Correcting
 from pincite.asking.cross_references import with_cross_references
 from pincite.asking.dates import find_dated, with_date_checked
 from pincite.asking.listing import listing
+from pincite.asking.mentions import every_mention
 from pincite.asking.partial_lists import with_rest_of_list
 from pincite.asking.parts import in_parts
 from pincite.asking.request import Request
@@ -31,7 +32,19 @@ from pincite.feedback.feedback import Feedback
 from pincite.indexing.priority import Priority
 from pincite.llm.service import Ollama
 from pincite.question.context import Context, Earlier
-from pincite.question.plan import Address, Arithmetic, Dated, Listing, NoSuchPlace, Parts, Plan, Rows, Search, Summary
+from pincite.question.plan import (
+    Address,
+    Arithmetic,
+    Dated,
+    EveryMention,
+    Listing,
+    NoSuchPlace,
+    Parts,
+    Plan,
+    Rows,
+    Search,
+    Summary,
+)
 from pincite.question.planner import plan, plan_part
 from pincite.search.searcher import Findings, Searcher
 from pincite.store.store import Store
@@ -109,6 +122,9 @@ class Asker:
                 return over_rows(question, planned, context)
             case Arithmetic():
                 return calculated(question, planned, context)
+            case EveryMention():
+                found = every_mention(question, planned.phrase, request, self._store)
+                return found or _lacking(self._carry_out(question, Search(question), request, context), planned)
             case Address():
                 return at_address(question, planned, context)
             case NoSuchPlace():
@@ -138,3 +154,7 @@ def _said_to_be_limited(answer: Answer, search: Search) -> Answer:
         return answer
     names = ", ".join(dict.fromkeys(place.name for place in search.within))
     return replace(answer, read_as=f"{(answer.read_as or search.text).rstrip('?')}, in {names}")
+
+
+def _lacking(answer: Answer, wanted: EveryMention) -> Answer:
+    return replace(answer, preface=f"The words “{wanted.phrase}” are not in the documents that were searched.")

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from pincite.cli import asking, checking, corrections, documents, keeping, output, records, upkeep
+from pincite.cli import asking, checking, corrections, documents, keeping, mentions, output, records, upkeep
 from pincite.errors import PinciteError, UsageError
 
 
@@ -22,7 +22,9 @@ class Commands(click.Group):
 @click.group(
     cls=Commands,
     commands=[
-        c for part in (documents, asking, records, keeping, corrections, upkeep, checking) for c in part.COMMANDS
+        c
+        for part in (documents, asking, mentions, records, keeping, corrections, upkeep, checking)
+        for c in part.COMMANDS
     ],
 )
 @click.version_option(package_name="pincite")

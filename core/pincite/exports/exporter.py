@@ -9,8 +9,10 @@ from pincite.answers.history import History
 from pincite.answers.model import Answer
 from pincite.errors import PinciteError, UsageError
 from pincite.exports import evidence_pack, markdown, tables, workbook
+from pincite.exports.corrections import of_corrections
 from pincite.exports.entries import Entry, of_cells
 from pincite.exports.sources import sources
+from pincite.feedback.corrections import Corrections
 from pincite.grids.grids import Grids
 from pincite.grids.model import Grid
 from pincite.kept.lists import KeptLists
@@ -47,6 +49,11 @@ class Exporter:
         if Path(file).suffix.lower() != ".csv":
             raise UsageError("Feedback is exported as a .csv file.")
         self._write(Path(file), tables.of_feedback(self._store.sqlite).encode("utf-8-sig"))
+
+    def corrections(self, file: File) -> None:
+        if Path(file).suffix.lower() != ".csv":
+            raise UsageError("Corrections are exported as a .csv file.")
+        self._write(Path(file), of_corrections(Corrections(self._store).all()).encode("utf-8-sig"))
 
     def _entry(self, answer: Answer) -> Entry:
         review, objection = self._history.review(answer.id), self._history.objection(answer.id)

@@ -75,4 +75,9 @@ class Listing:
     """Which files the library holds."""
 
 
-Plan = Search | Dated | Rows | Arithmetic | Address | NoSuchPlace | Parts | Summary | Listing
+@dataclass(frozen=True)
+class EveryMention:
+    phrase: str
+
+
+Plan = Search | EveryMention | Dated | Rows | Arithmetic | Address | NoSuchPlace | Parts | Summary | Listing

@@ -6,6 +6,7 @@ from pincite.question.addresses import read_address
 from pincite.question.context import ANY_DOCUMENT, Context
 from pincite.question.dates import read_dated
 from pincite.question.follow_ups import resolve
+from pincite.question.mentions import read_mentions
 from pincite.question.parts import read_parts
 from pincite.question.plan import Plan, Search
 from pincite.question.rows.arithmetic import read_arithmetic
@@ -15,7 +16,7 @@ from pincite.text.terms import terms
 
 
 def plan(question: str, context: Context) -> Plan:
-    return read_parts(question) or _plan_one(question, context)
+    return read_mentions(question) or read_parts(question) or _plan_one(question, context)
 
 
 def plan_part(part: str, context: Context, is_first: bool) -> Plan:

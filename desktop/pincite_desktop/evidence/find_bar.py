@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from pincite import Box, Library
 from pincite_desktop import theme
+from pincite_desktop.evidence.escape import Escape
 from pincite_desktop.evidence.page_view import PageView
 from pincite_desktop.jobs import Job, Jobs
 from pincite_desktop.widgets import IconButton, label, named, row
@@ -45,6 +46,7 @@ class FindBar(QWidget):
             )
         )
         self.hide()
+        Escape(self, self.dismiss)
 
     def use(self, content: str) -> None:
         self._content = content
@@ -56,7 +58,11 @@ class FindBar(QWidget):
         self.field.selectAll()
 
     def dismiss(self) -> None:
+        """The match stays selected, to be copied or asked about."""
+        if self._found:
+            self._view.selector.select_boxes(*self._found[self._current])
         self._forget()
+        self._view.setFocus()
         self.hide()
 
     def step(self, by: int) -> None:

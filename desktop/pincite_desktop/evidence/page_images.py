@@ -1,7 +1,7 @@
 """Rendered pages, fetched one at a time and kept within a budget of bytes."""
 
 from collections import OrderedDict
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QImage
@@ -22,14 +22,13 @@ class PageImages(QObject):
         self._content = ""
         self._images: OrderedDict[int, tuple[float, QImage]] = OrderedDict()
         self.words: dict[int, list[Word]] = {}
-        self._wanted: Sequence[int] = ()
-        self._scale = 1.0
+        self._wanted: Mapping[int, float] = {}
         self._job: Job | None = None
 
     def use(self, content: str) -> None:
         if self._job:
             self._job.drop()
-        self._content, self._job, self._wanted = content, None, ()
+        self._content, self._job, self._wanted = content, None, {}
         self._images.clear()
         self.words.clear()
 
@@ -37,18 +36,19 @@ class PageImages(QObject):
         """Possibly at an earlier scale, which is better than a blank page while zooming."""
         return self._images[page][1] if page in self._images else None
 
-    def want(self, pages: Sequence[int], scale: float) -> None:
-        self._wanted, self._scale = pages, round(scale, 3)
+    def want(self, pages: Mapping[int, float]) -> None:
+        """Each with its scale, the most urgent first."""
+        self._wanted = {page: round(scale, 3) for page, scale in pages.items()}
         for page in pages:
             if page in self._images:
                 self._images.move_to_end(page)
         self._fetch_next()
 
     def _fetch_next(self) -> None:
-        content, scale, pages = self._content, self._scale, self._library.pages
-        page = next((page for page in self._wanted if self._images.get(page, (None,))[0] != scale), None)
-        if self._job or page is None:
+        due = [(page, scale) for page, scale in self._wanted.items() if self._images.get(page, (None,))[0] != scale]
+        if self._job or not due:
             return
+        content, pages, (page, scale) = self._content, self._library.pages, due[0]
 
         def render() -> tuple[QImage, list[Word]]:
             raw = pages.render(content, page, scale)
@@ -67,5 +67,5 @@ class PageImages(QObject):
         self._job = self._jobs.run(render, keep, self._fail, "pages")
 
     def _fail(self, error: PinciteError) -> None:
-        self._job, self._wanted = None, ()
+        self._job, self._wanted = None, {}
         self.failed.emit(str(error))

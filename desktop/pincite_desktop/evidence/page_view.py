@@ -1,34 +1,27 @@
-"""A whole document in one scrolling column. Scene units are PDF points."""
+"""A whole document in one scrolling column."""
 
-from bisect import bisect_right
 from collections.abc import Iterable, Sequence
+from functools import reduce
+from statistics import median
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import (
-    QColor,
-    QGuiApplication,
-    QImage,
-    QKeyEvent,
-    QKeySequence,
-    QMouseEvent,
-    QPainter,
-    QResizeEvent,
-    QTransform,
-    QWheelEvent,
-)
+from PySide6.QtGui import QColor, QImage, QPainter, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
 
-from pincite import Box, line_boxes
+from pincite import Box
 from pincite_desktop import theme
-from pincite_desktop.evidence import selection
 from pincite_desktop.evidence.highlight import Highlight
 from pincite_desktop.evidence.page_images import PageImages
+from pincite_desktop.evidence.selector import Selector
+from pincite_desktop.evidence.sheets import GAP, Sheets
 from pincite_desktop.widgets import named
 
-GAP = 10.0
 MIN_ZOOM, MAX_ZOOM, ZOOM_STEP = 0.25, 5.0, 1.25
+LARGEST_UNASKED = 2.0  # a wide screen would otherwise show a few lines
+COMFORTABLE_LINE, SMALLEST_LINE = 16.0, 11.0  # a line's height in pixels
 
 Placed = tuple[int, Box]  # a box and its page
+Position = tuple[int, float]  # a page, and how far down it the view's top is, in points
 
 
 class PageView(QGraphicsView):
@@ -45,65 +38,102 @@ class PageView(QGraphicsView):
         self.images = images
         images.arrived.connect(lambda: self.viewport().update())
         self.layers: dict[str, list[Highlight]] = {}
-        self.selected_text = ""
         self.zoom = 1.0
-        self._pages: list[QRectF] = []
-        self._fitted_width: float | None = 1.0  # the page width that fills the view; None once the user zooms
-        self._anchor: selection.Place | None = None
+        self.sheets = Sheets()
+        self.selector = Selector(self)
+        self._largest_fit: float | None = LARGEST_UNASKED  # None once the user zooms
+        self._enlarged: Sequence[Placed] = ()  # the passage that the zoom was chosen for
+        self._width = 0
+        self._is_moving = False
 
     def set_pages(self, sizes: Sequence[tuple[float, float]]) -> None:
+        self.selector.clear()
         self._scene.clear()
-        self.layers, self._pages, self.selected_text, top = {}, [], "", GAP
-        for width, height in sizes:
-            self._pages.append(QRectF(-width / 2, top, width, height))
-            top += height + GAP
-        widest = max((width for width, _ in sizes), default=0) + 2 * GAP
-        self._scene.setSceneRect(-widest / 2, 0, widest, top)
+        self.layers, self.sheets, self._enlarged = {}, Sheets(sizes), ()
+        self._scene.setSceneRect(self.sheets.bounds)
 
     def mark(self, layer: str, boxes: Iterable[Placed], colour: QColor) -> None:
         for item in self.layers.pop(layer, []):
             self._scene.removeItem(item)
-        self.layers[layer] = [Highlight(self._in_scene(*placed), colour) for placed in boxes]
+        self.layers[layer] = [Highlight(self.sheets.in_scene(*placed), colour) for placed in boxes]
         for item in self.layers[layer]:
             self._scene.addItem(item)
 
     def reveal(self, page: int, box: Box | None = None) -> None:
         """Scroll a box to the upper part of the view, or else the page's top to the top."""
-        sheet = self._pages[page - 1]
-        if self._fitted_width:
-            self._fit(sheet.width())
-        height = self.viewport().height() / self.zoom
-        target = self._in_scene(page, box) if box else sheet
-        x = 0 if self._fitted_width else target.center().x()
-        self.centerOn(x, target.top() + (0.25 * height if box else 0.5 * height - GAP))
-        self._request_pages()
+        self._enlarged = ()
+        if box is None:
+            self.go_to((page, -GAP / 2))
+        else:
+            area, zoom = self.sheets.in_scene(page, box), self._page_zoom()
+            self._move(zoom, area.center().x(), area.top() - 0.25 * self.viewport().height() / zoom)
+
+    def reveal_readably(self, lines: Sequence[Placed]) -> None:
+        """As large as it takes to read them, even if the page's margins must go. The user's own zoom stands."""
+        self._enlarged = lines
+        areas = [self.sheets.in_scene(*line) for line in lines]
+        whole, zoom = reduce(QRectF.united, areas).adjusted(-GAP, -GAP, GAP, GAP), self._page_zoom()
+        width, height = self.viewport().width(), self.viewport().height()
+        if self._largest_fit:
+            line = max(1.0, median(min(area.width(), area.height()) for area in areas))
+            readable = max(SMALLEST_LINE / line, min(COMFORTABLE_LINE / line, width / whole.width()))
+            zoom = min(MAX_ZOOM, max(zoom, readable))
+        above = min(0.25 * height / zoom, max(0.0, (height / zoom - whole.height()) / 2))
+        x = min(whole.center().x(), whole.left() + width / zoom / 2)  # lines that do not fit show their start
+        self._move(zoom, x, areas[0].top() - GAP - above)
+
+    def position(self) -> Position:
+        page, point = self.sheets.on_page(self.mapToScene(0, 0))
+        return page, point.y()
+
+    def go_to(self, position: Position) -> None:
+        page = min(position[0], len(self.sheets))
+        self._enlarged = ()
+        self._move(self._page_zoom(), 0, self.sheets.in_scene(page, (0, position[1], 0, position[1])).top())
 
     def zoom_by(self, steps: float) -> None:
-        self._fitted_width = None
-        self._set_zoom(self.zoom * ZOOM_STEP**steps)
+        self._largest_fit, self._enlarged = None, ()
+        self._zoom_in_place(min(MAX_ZOOM, max(MIN_ZOOM, self.zoom * ZOOM_STEP**steps)))
 
     def fit_width(self) -> None:
-        if self._pages:
-            self._fit(self._pages[self.current_page() - 1].width())
+        self._largest_fit, self._enlarged = MAX_ZOOM, ()
+        self._zoom_in_place(self._page_zoom())
 
     def current_page(self) -> int:
-        return self._page_at(self.mapToScene(0, self.viewport().height() // 3).y())
+        """At the document's end it is the last, which may be too short to reach the top."""
+        bar = self.verticalScrollBar()
+        if 0 < bar.maximum() == bar.value():
+            return len(self.sheets)
+        return self.sheets.page_at(self.mapToScene(0, self._eye_level()).y())
+
+    def visible_area(self) -> QRectF:
+        return self.mapToScene(self.viewport().rect()).boundingRect()
 
     def drawBackground(self, painter: QPainter, area: QRectF) -> None:  # type: ignore[override]
         painter.fillRect(area, QColor(theme.colours().sunken))
-        for page in self._pages_in(area):
-            painter.fillRect(self._pages[page - 1], theme.PAPER)
+        for page in self.sheets.pages_in(area):
+            painter.fillRect(self.sheets.area(page), theme.PAPER)
             if image := self.images.image(page):
-                self._draw_page(painter, self._pages[page - 1], image)
+                self._draw_page(painter, self.sheets.area(page), image)
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         super().scrollContentsBy(dx, dy)
+        if self._is_moving:
+            return
+        if self._enlarged and not {page for page, _ in self._enlarged} & {*self.sheets.pages_in(self.visible_area())}:
+            self._enlarged = ()  # other pages have other margins
+            self._zoom_in_place(self._page_zoom())
         self._request_pages()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        seen, is_wider_or_narrower = self.visible_area(), self._width != self.viewport().width()
+        self._width = self.viewport().width()
         super().resizeEvent(event)
-        if self._fitted_width and self._pages:
-            self._fit(self._fitted_width)
+        if self.sheets and is_wider_or_narrower:
+            if any(self.sheets.in_scene(*line).intersects(seen) for line in self._enlarged):
+                self.reveal_readably(self._enlarged)
+            else:
+                self._move(self._page_zoom(), seen.center().x(), seen.top())
         self._request_pages()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -111,25 +141,6 @@ class PageView(QGraphicsView):
             self.zoom_by(event.angleDelta().y() / 120)
         else:
             super().wheelEvent(event)
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton:
-            self._anchor = self._word_at(event)
-            self._select(None)
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if event.buttons() & Qt.MouseButton.LeftButton and (place := self._word_at(event)):
-            self._select(place)
-
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self._anchor = self._word_at(event)
-        self._select(self._anchor)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.matches(QKeySequence.StandardKey.Copy) and self.selected_text:
-            QGuiApplication.clipboard().setText(self.selected_text)
-        else:
-            super().keyPressEvent(event)
 
     def _draw_page(self, painter: QPainter, sheet: QRectF, image: QImage) -> None:
         """Pixel for pixel where the scale fits, since resampling by a fraction blurs the text."""
@@ -141,45 +152,32 @@ class PageView(QGraphicsView):
         painter.drawImage(target, image)
         painter.restore()
 
-    def _select(self, end: selection.Place | None) -> None:
-        chosen = selection.words_between(self.images.words, self._anchor, end) if self._anchor and end else {}
-        self.selected_text = selection.as_text(chosen)
-        self.mark(
-            "selected",
-            [(page, box) for page, words in chosen.items() for box in line_boxes(words)],
-            theme.SELECTED,
-        )
+    def _page_zoom(self) -> float:
+        if self._largest_fit is None:
+            return self.zoom
+        return min(self._largest_fit, (self.viewport().width() - 2) / self.sheets.bounds.width())
 
-    def _word_at(self, event: QMouseEvent) -> selection.Place | None:
-        point = self.mapToScene(event.position().toPoint())
-        page = self._page_at(point.y())
-        if not (words := self.images.words.get(page)):
-            return None
-        point -= self._pages[page - 1].topLeft()
-        return page, selection.nearest_word(words, point.x(), point.y())
+    def _eye_level(self) -> int:
+        """In pixels from the top: a third of the way down the view, or down a page where that is shorter."""
+        page_height = self.sheets.bounds.height() / max(1, len(self.sheets)) * self.zoom
+        return int(min(self.viewport().height(), page_height) / 3)
 
-    def _fit(self, page_width: float) -> None:
-        self._fitted_width = page_width
-        self._set_zoom((self.viewport().width() - 2) / (page_width + 2 * GAP))
+    def _zoom_in_place(self, zoom: float) -> None:
+        eye = self.mapToScene(self.viewport().width() // 2, self._eye_level())
+        self._move(zoom, eye.x(), eye.y() - self._eye_level() / zoom)
 
-    def _set_zoom(self, zoom: float) -> None:
-        self.zoom = min(MAX_ZOOM, max(MIN_ZOOM, zoom))
+    def _move(self, zoom: float, middle: float, top: float) -> None:
+        self._is_moving, self.zoom = True, max(zoom, 0.01)
         self.setTransform(QTransform.fromScale(self.zoom, self.zoom))
+        self.centerOn(QPointF(middle, top))
+        self.verticalScrollBar().setValue(round(top * self.zoom))
+        self._is_moving = False
         self._request_pages()
 
     def _request_pages(self) -> None:
-        if self._pages:
-            visible = self._pages_in(self.mapToScene(self.viewport().rect()).boundingRect())
-            ahead = [page for page in (visible[-1] + 1, visible[0] - 1) if 1 <= page <= len(self._pages)]
-            current = self.current_page()
-            self.images.want([current, *visible, *ahead], self.zoom * self.devicePixelRatioF())
+        if self.sheets:
+            visible, current = self.sheets.pages_in(self.visible_area()), self.current_page()
+            ahead = [page for page in (visible[-1] + 1, visible[0] - 1) if 1 <= page <= len(self.sheets)]
+            scale = self.zoom * self.devicePixelRatioF()
+            self.images.want({page: scale * self.sheets.scale(page) for page in (current, *visible, *ahead)})
             self.page_changed.emit(current)
-
-    def _pages_in(self, area: QRectF) -> range:
-        return range(self._page_at(area.top()), self._page_at(area.bottom()) + 1) if self._pages else range(0)
-
-    def _page_at(self, y: float) -> int:
-        return max(1, bisect_right(self._pages, y, key=QRectF.top))
-
-    def _in_scene(self, page: int, box: Box) -> QRectF:
-        return QRectF(QPointF(*box[:2]), QPointF(*box[2:])).translated(self._pages[page - 1].topLeft())

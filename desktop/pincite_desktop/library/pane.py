@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, Qt, QTimer, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QListView, QWidget
 
 from pincite import SUFFIXES, Document, IndexEvent, Library, PinciteError, Watched
@@ -40,6 +41,7 @@ Contents = tuple[list[Document], list[str], list[Watched], int]  # the last coun
 class LibraryPane(QWidget):
     changed = Signal()  # the documents, or which of them are ticked
     answers_erased = Signal()
+    open_wanted = Signal(object)  # a document
     sections_wanted = Signal(object, object)  # a document, and a template or None
 
     def __init__(self, library: Library, jobs: Jobs) -> None:
@@ -114,6 +116,10 @@ class LibraryPane(QWidget):
     def choose_folder(self) -> None:
         dialogs.ask_folder(self, "Add the documents in a folder", lambda folder: self.add([folder]))
 
+    def open_current(self) -> None:
+        if isinstance(current := self.current(), Row) and current.document.content:
+            self.open_wanted.emit(current.document)
+
     def remove_current(self) -> None:
         if current := self.current():
             self._dismiss(current)
@@ -147,16 +153,22 @@ class LibraryPane(QWidget):
         view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         view.customContextMenuRequested.connect(self._open_menu)
         painter = RowPainter(self.rows, view)
+        painter.opened.connect(self.open_current)
         painter.crossed.connect(self._dismiss)
         painter.sections_clicked.connect(lambda row: self.sections_wanted.emit(row.document, None))
         painter.unlock_clicked.connect(lambda row: self.unlocking.ask(row.document))
         painter.retry_clicked.connect(self._retry)
         view.setItemDelegate(painter)
+        enter = QShortcut(view)
+        enter.setContext(Qt.ShortcutContext.WidgetShortcut)
+        enter.setKeys([QKeySequence(Qt.Key.Key_Return), QKeySequence(Qt.Key.Key_Enter)])
+        enter.activated.connect(self.open_current)
         return view
 
     def _open_menu(self, where: QPoint) -> None:
         menu, current = popup(self.view.viewport(), where), self.current()
         if isinstance(current, Row) and current.document.content:
+            add_command(menu, "Open", self.open_current)
             templates = menu.addMenu("Key sections as")
             for name, template in self._library.templates.readable().items():
                 add_command(templates, template.title, partial(self.sections_wanted.emit, current.document, name))

@@ -26,6 +26,7 @@ def _offers_sections(row: Row | Heading) -> bool:
 
 
 class RowPainter(QStyledItemDelegate):
+    opened = Signal()
     crossed = Signal(object)
     sections_clicked = Signal(object)
     unlock_clicked = Signal(object)
@@ -86,16 +87,20 @@ class RowPainter(QStyledItemDelegate):
             and event.button() == Qt.MouseButton.LeftButton
         )
         where = event.position().toPoint() if isinstance(event, QMouseEvent) else QPoint()
-        if clicked and _offers_sections(row) and sections_area(option.rect).adjusted(0, 0, -SMALL, 0).contains(where):
+        on_name = where.x() >= option.rect.left() + TEXT_LEFT - SMALL
+        if event.type() == QEvent.Type.MouseButtonDblClick:
+            if on_name and where.x() < sections_area(option.rect).left():
+                self.opened.emit()
+        elif clicked and _offers_sections(row) and sections_area(option.rect).adjusted(0, 0, -SMALL, 0).contains(where):
             self.sections_clicked.emit(row)
         elif clicked and cross_area(option.rect).contains(where):
             self.crossed.emit(row)
         elif clicked or (isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space):
             if isinstance(row, Row) and row.document.is_locked:
                 self.unlock_clicked.emit(row)
-            elif isinstance(row, Row) and row.is_stalled and (where.x() > TEXT_LEFT or row.document.state == "failed"):
+            elif isinstance(row, Row) and row.is_stalled and (on_name or row.document.state == "failed"):
                 self.retry_clicked.emit(row)
-            else:
+            elif not on_name:
                 self._rows.tick(row.ids, not row.ticked)
         else:
             return False

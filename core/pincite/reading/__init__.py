@@ -1,0 +1,1 @@
+"""Reading without a question: outlines, selections, and every mention of a phrase."""
