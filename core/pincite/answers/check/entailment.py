@@ -50,7 +50,7 @@ class Judge:
         return Judgement(closest, support, (*tried.values(),), entailed, (closest.source, closest.statement.sentence))
 
     def of(self, run: Sequence[SourceSentence], claim: str, known: str = "") -> Entailment:
-        if any(one.statement.text.rstrip(".").lower() == claim.rstrip(".").lower() for one in run):
+        if any(one.statement.text.rstrip(".;,").lower() == claim.rstrip(".;,").lower() for one in run):
             return Entailment(0, 1, 0)
         # The model reads such a list unsteadily in either wording, and better in the two together.
         wordings = [premise(run), *([premise(run, spelt_out=True)] if any(one.spelt_out for one in run) else [])]

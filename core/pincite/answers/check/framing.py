@@ -20,7 +20,7 @@ _ASIDE = re.compile(
     r"| and (?=(?:\w+ ){0,4}(?:is|are|can|may|should|will)\b)",
     re.IGNORECASE,
 )
-_YES_OR_NO = re.compile(r"\W*(yes|no)\b\s*(?:[,.:;!—–-]|$)", re.IGNORECASE)
+_YES_OR_NO = re.compile(r"\W*(?:the answer is:? )?(yes|no)\b\s*(?:[,.:;!—–-]|$)", re.IGNORECASE)
 _AUXILIARY = re.compile(
     r"(?:is|are|was|were|do|does|did|can|could|may|must|should|shall|will|would|has|have)(?: there)? ", re.IGNORECASE
 )
