@@ -53,7 +53,7 @@ def split_running_text(pages: list[list[Row]], heights: list[float]) -> tuple[li
         # Peel inwards: text under a row that does not return is the page's own.
         own = next((row for row in edge if not returns(row)), None)
         outside = list(takewhile(lambda row: row is not own, edge))  # noqa: B023
-        if own and outside and _is_one_title(outside[-1], own, edge):
+        while outside and any(_is_one_title(outside[-1], row, edge) for row in edge[len(outside) :]):
             outside.pop()
         beside = [row for row in edge[len(outside) :] if own and abs(row.top - own.top) < 4 and returns(row)]
         running += outside + beside
