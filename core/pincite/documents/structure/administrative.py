@@ -45,11 +45,11 @@ def set_aside(blocks: list[Block]) -> None:
 
 def _contents(blocks: list[Block]) -> Iterator[Block]:
     """A run of numbered titles that each return as a heading lists the contents, even without page numbers."""
-    latest = {_opening(block): place for place, block in enumerate(blocks) if block.title}
+    latest = {_key(block.title): place for place, block in enumerate(blocks) if block.title}
     entries = [
         place
         for place, block in enumerate(blocks)
-        if block.text[0].isdigit() and len(block.text) < LONGEST_ENTRY and latest.get(_opening(block), 0) > place
+        if block.text[0].isdigit() and len(block.text) < LONGEST_ENTRY and latest.get(_key(block.text), 0) > place
     ]
     runs: list[list[int]] = []
     for place in entries:
@@ -67,8 +67,9 @@ def _is_bare_title(block: Block) -> bool:
     return is_title and block.kind != "row" and len(block.text) < LONGEST_ENTRY
 
 
-def _opening(block: Block) -> str:
-    return "".join(filter(str.isalnum, block.text[:40].lower()))[:16]
+def _key(title: str) -> str:
+    """An entry may end in a page number, or be cut short by its line."""
+    return "".join(filter(str.isalnum, title.rstrip("0123456789 ")[:60].lower()))[:20]
 
 
 def _superseded(blocks: list[Block]) -> list[Block]:

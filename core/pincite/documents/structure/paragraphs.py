@@ -96,6 +96,8 @@ def _starts_paragraph(row: Row, paragraph: Paragraph, headings: HeadingFinder) -
 
     if marker := LIST_MARKER.match(row.text):
         # "…as Section\n5.2 explains" and "…rose to\n2.5 mg" only look like items.
+        if not finished and marker[0].strip()[-1].isdigit() and row.text[marker.end() :][:1].islower():
+            return False
         wrapped = runs_on and row.text[0].isdigit() and len(row.lines) == 1 and gap < 0.5
         if not wrapped or paragraph.marker or headings.stands_out(before) or row.bold:
             return not (wrapped and row.text[marker.end() :][:1].islower())
