@@ -53,10 +53,8 @@ def split_running_text(pages: list[list[Row]], heights: list[float]) -> tuple[li
         # Peel inwards: text under a row that does not return is the page's own.
         own = next((row for row in edge if not returns(row)), None)
         outside = list(takewhile(lambda row: row is not own, edge))  # noqa: B023
-        while outside and any(_is_one_title(outside[-1], row, edge) for row in edge[len(outside) :]):
-            outside.pop()
         beside = [row for row in edge[len(outside) :] if own and abs(row.top - own.top) < 4 and returns(row)]
-        running += outside + beside
+        running += [row for row in outside + beside if not (own and _heads_column(row, edge))]
     dropped = set(map(id, running))
     # Where a repeated sentence is all that a page holds, it is content, not a header.
     kept = [[row for row in rows if id(row) not in dropped] or _sentences(rows) for rows in pages]
@@ -88,11 +86,10 @@ def _above_tables(top: list[Row], rows: list[Row], height: float) -> list[Row]:
     return top
 
 
-def _is_one_title(above: Row, row: Row, edge: list[Row]) -> bool:
-    """As the two lines of a column's header are."""
-    is_tight = above.top < row.top < above.bottom + 0.3 * row.size
-    columns = sum(len(other.lines) for other in edge if abs(other.top - row.top) < 4)
-    return is_tight and above.bold and row.bold and above.size == row.size and columns > 2
+def _heads_column(row: Row, edge: list[Row]) -> bool:
+    """Whether it is the first of two lines in a table's bold header."""
+    under = [other for other in edge if row.top + 4 < other.top < row.bottom + 0.3 * row.size] if row.bold else []
+    return sum(len(other.lines) for other in under if other.bold and other.size == row.size) > 2
 
 
 def _stands_over_columns(row: Row, rows: list[Row]) -> bool:
