@@ -9,7 +9,8 @@ FILES = {
     "2025-03-04.md": "# Board meeting\n\nThe board decided to repaint the lobby.",
     "2025-04-03.md": "# Board meeting\n\nThe board decided to replace the boiler.",
     "minutes.md": "# Board meeting\n\nDate: 9 December 2025\n\nThe board decided to plant a hedge.",
-    "diary.md": "# Site diary\n\n## 14/05/2025\n\nThe crew poured the slab.\n\n## 05/06/2025\n\nThe crew laid the drains.",
+    "diary.md": "# Site diary\n\n## 14/05/2025\n\nThe crew poured the slab.\n\n"
+    "## 05/06/2025\n\nThe crew laid the drains.",
     "lift.md": "# Lift\n\nThe lift was inspected on Feb. 7th, 2024 by Norvik.\n\n"
     "# Crane\n\nThe crane was inspected on 2024-07-02 by Halden.",
     "van.md": "# Van\n\nThe van was serviced on 02/10/2023 by Torvik, who also changed all four of its tyres.",

@@ -27,6 +27,11 @@ Total,,,,"$3,551.00"
     "label.md": "# Dosing\n\nThe maximum dose is 40 mg a day.\n\nTake it with food.\n\n"
     "Store it dry.\n\nKeep it cool.\n\n"
     "| Dose | Responders |\n|---|---|\n| 10 mg | 4 |\n| 40 mg | 9 |\n| 80 mg | 11 |\n",
+    "stock.html": "<meta charset=utf-8><table><tr><th>Product</th><th>Aisle</th><th>Units</th><th>Price</th></tr>"
+    "<tr><td colspan=4>Tools</td></tr><tr><td>Hammer</td><td>3</td><td>120</td><td>€12,50</td></tr>"
+    "<tr><td>Drill</td><td>3</td><td>0</td><td>€89,00</td></tr><tr><td>Tools total</td><td></td><td>120</td></tr>"
+    "<tr><td colspan=4>Paint</td></tr><tr><td>Primer</td><td>7</td><td>1.200</td><td>€9,95</td></tr></table>",
+    "staff.csv": "Name,Team,Country\nAna,IT,USA\nBen,Sales,USA\nCleo,Sales,France\n",
     "north.csv": "Van,Fuel\nV1,Diesel\nV2,Diesel\nV3,Petrol\n",
     "south.csv": "Van,Fuel\nV4,Diesel\nV5,Petrol\nV6,Petrol\n",
 }
@@ -74,6 +79,13 @@ def ask(registers):
         ("Which invoice is the oldest?", "1001"),
         ("What is the total weight of the Swift parcels?", "1,253.0 kg"),
         ("How many donors have blood type A+?", "2"),
+        ("How many products are there?", "3"),
+        ("How many units are there in total?", "1,320"),
+        ("How many products have no units?", "1"),
+        ("Which product is the most expensive?", "Drill"),
+        ("Which aisle has the highest price?", "3"),
+        ("Which aisle has the most products?", "3"),
+        ("How many staff are in IT?", "1"),
         ("By how much did revenue grow?", "rose by 500 (25.0%)"),
         ("How much did the cost of revenue increase from 2023 to 2024?", "fell by 100 (12.5%)"),
         ("How did profit change?", "rose by 100"),
@@ -92,10 +104,8 @@ def test_a_figure_comes_from_the_cells(ask, question, short):
 @pytest.mark.parametrize(
     "question",
     [
-        "How many pumps are leaking?",
-        "How many pumps should be serviced?",
+        "What colour are the pumps?",
         "Which site is PU-104 at?",
-        "Which pump has the second highest flow?",
         "What is the maximum dose?",
         "Why did revenue grow?",
     ],
@@ -121,6 +131,26 @@ def test_what_is_unclear_shows_the_rows_and_claims_no_figure(ask, question, why)
     assert answer.short is None
     assert answer.confidence < 0.75
     assert answer.cited
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "How many pumps are leaking?",
+        "How many pumps should be serviced?",
+        "Which pump has the second highest flow?",
+        "How many staff are in the US?",
+    ],
+)
+def test_a_few_rows_that_a_search_finds_do_not_pass_for_the_answer(ask, question):
+    answer = ask(question)
+    assert answer.refused or "No figure is given" in answer.text
+
+
+def test_the_conditions_that_were_understood_still_choose_the_rows(ask):
+    answer = ask("How many invoices did Borel submit?")
+    assert answer.read_as == "rows where Supplier is Borel"
+    assert "“submit”" in answer.text
 
 
 def test_rows_are_listed_across_pages_each_with_its_own_page(ask):

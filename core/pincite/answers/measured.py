@@ -4,7 +4,7 @@ Each is (right + 1) / (all + 2) on labelled examples. docs/confidence.md has the
 """
 
 BY_PAGE = 0.9
-OVER_ROWS = 0.9  # arithmetic too
 BY_NUMBER = 0.9
 BY_HEADING = 0.9
+OVER_ROWS = 0.88  # arithmetic too
 IN_DOUBT = 0.6  # a key section without a sure heading

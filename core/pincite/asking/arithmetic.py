@@ -11,6 +11,12 @@ from pincite.question.plan import Arithmetic
 from pincite.question.rows.model import Calculation
 from pincite.text.figures import SIGNS, Figure, decimal_mark, printed
 
+_READ_AS = {
+    "change": "the change in {} from {} to {}",
+    "difference": "the difference in {} between {} and {}",
+    "ratio": "the ratio of {1} to {2}, for {0}",
+}
+
 
 def calculated(question: str, arithmetic: Arithmetic, context: Context) -> Answer:
     answers = [
@@ -23,8 +29,7 @@ def calculated(question: str, arithmetic: Arithmetic, context: Context) -> Answe
 def worked_out(asked: Calculation) -> Result:
     first, second = asked.first, asked.second
     rows = sorted({first.row, second.row})
-    joined = {"change": "from {} to {}", "difference": "between {} and {}", "ratio": "of {} to {}"}[asked.operation]
-    read_as = f"the {asked.operation} in {asked.name} {joined.format(first.label, second.label)}"
+    read_as = _READ_AS[asked.operation].format(asked.name, first.label, second.label)
     everything = (printed(text) for cells in asked.table.cells.values() for text in cells.values())
     own = [figure for cell in (first, second) if (figure := printed(cell.text))]
     unsure = [figure.digits for figure in own if figure.is_ambiguous]

@@ -23,6 +23,7 @@ from pincite.asking.mentions import every_mention
 from pincite.asking.partial_lists import with_rest_of_list
 from pincite.asking.parts import in_parts
 from pincite.asking.request import Request
+from pincite.asking.row_guard import unless_about_all_rows
 from pincite.asking.rows import over_rows
 from pincite.asking.searching import Searching
 from pincite.asking.summary import summary
@@ -114,10 +115,12 @@ class Asker:
         match planned:
             case Search():
                 answer = self.from_findings(question, self._searching.find(planned, request), request)
-                return _said_to_be_limited(with_rest_of_list(answer, context), planned)
+                answer = _said_to_be_limited(with_rest_of_list(answer, context), planned)
+                return unless_about_all_rows(answer, planned, context)
             case Dated():
                 answer = self.from_findings(question, find_dated(planned, request, self._searching.find), request)
-                return with_date_checked(with_rest_of_list(answer, context), planned)
+                answer = with_date_checked(with_rest_of_list(answer, context), planned)
+                return unless_about_all_rows(answer, planned.search, context)
             case Rows():
                 return over_rows(question, planned, context)
             case Arithmetic():

@@ -11,7 +11,7 @@ from pincite.answers.model import Answer, Scores, Sentence
 from pincite.answers.verbatim import excerpt
 from pincite.asking.merging import merged, under
 from pincite.question.context import Context
-from pincite.question.rows.tables import Table
+from pincite.question.rows.tables import Table, tables_of
 from pincite.store.document import Document
 
 MOST_ROWS = 50
@@ -29,14 +29,15 @@ class Result:
     short: str | None = None
     notes: Sequence[str] = ()
     doubts: Sequence[str] = ()
+    most: int = MOST_ROWS  # to show
 
 
 def from_rows(
     question: str, document: Document, table: Table, result: Result, share_right: float, context: Context
 ) -> Answer:
-    tree, shown = context.tree(document), result.rows[:MOST_ROWS]
+    tree, shown = context.tree(document), result.rows[: result.most]
     found = excerpt(document, tree, sorted(shown) or list(table.cells)[:1])
-    rest = excerpt(document, tree, result.rows[MOST_ROWS : 2 * MOST_ROWS])[:1]
+    rest = excerpt(document, tree, result.rows[result.most : 2 * result.most])[:1]
     evidence = numbered([*found, *rest], context.store.contents)
     cites: dict[int, tuple[int, ...]] = {}
     for n, candidate in enumerate(found, 1):
@@ -46,6 +47,7 @@ def from_rows(
     notes = [*doubts, *result.notes, *[f"The table says: “{table.scale}”."] * bool(table.scale)]
     if rest:
         notes.append(f"These are {len(shown)} of {len(result.rows):,} rows. They go on at {evidence[-1].source}.")
+    is_one_of_several = table.fills_document and table.titles and len(tables_of(tree)) > 1
     confidence = min(share_right, scores.TOP_OF_FAIR if doubts else scores.MAX_CONFIDENCE)
     coverage = scores.coverage(len({candidate.source for candidate in found}), len(found))
     return Answer(
@@ -60,7 +62,7 @@ def from_rows(
         scores=Scores(coverage=two_decimals(coverage), confidence=two_decimals(confidence)),
         reasons=(COMPUTED, *[scores.fair_at_best(doubts)] * bool(doubts)),
         notes=tuple(dict.fromkeys(notes)),
-        read_as=result.read_as,
+        read_as=f"{result.read_as}, under {table.titles[-1]}" if is_one_of_several else result.read_as,
         document=document.name,
         short=result.short,
     )

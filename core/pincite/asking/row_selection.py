@@ -24,7 +24,6 @@ _TESTS: dict[Relation, Callable[[Any, Any], bool]] = {
 }
 _OF_NUMBERS = {"=": "", "<": "below ", "≤": "at most ", ">": "above ", "≥": "at least "}
 _OF_DATES = {"=": "in ", "<": "before ", "≤": "no later than ", ">": "after ", "≥": "no earlier than "}
-_UNIT_COLUMN = re.compile(r"(?:currency|ccy|units?|uom|unit of measure)", re.IGNORECASE)
 
 
 @dataclass
@@ -41,6 +40,8 @@ class Selection:
         for condition, verdict in verdicts:
             if isinstance(condition, Compared) and condition.column.holds_figures:
                 self.unit(condition.column)
+            if isinstance(condition, Compared) and condition.is_assumed:
+                self.doubts.append(f"The table's only dates are those in {condition.column.name}, so those were used.")
             self._keep([row for row in self.rows if row in verdict], condition.column)
 
     def figures(self, column: Column) -> dict[int, Decimal]:
@@ -61,9 +62,10 @@ class Selection:
 
     def unit(self, column: Column) -> str:
         """Figures in different units are neither added nor compared."""
-        beside = [one for one in self.table.columns if _UNIT_COLUMN.fullmatch(one.name) and not one.holds_figures]
+        kinds = ["currency|ccy"] * (not column.is_tally) + ["units?|uom|unit of measure"] * (not column.is_money)
+        beside = [one for one in self.table.columns if re.fullmatch("|".join(kinds), one.name, re.IGNORECASE)]
         own = {column.figures[row].unit for row in self.rows if row in column.figures} - {""}
-        applying = [one for one in beside if column.is_money == one.name.lower().startswith("c")]
+        applying = [one for one in beside if not one.holds_figures]
         for units in (own, *({one.texts[row] for row in self.rows if row in one.texts} for one in applying)):
             if len({unit if len(unit) < 4 else unit.removesuffix("s") for unit in units}) > 1:
                 raise UnclearError(f"The figures in {column.name} are in different units: {', '.join(sorted(units))}.")
@@ -76,10 +78,10 @@ class Selection:
         if row is None or column.decimal_mark:
             return
         digits = column.as_printed[row].digits
-        if "," in digits:
-            self.notes.append(f"The comma in {digits} is read as marking thousands.")
-        else:
+        if "," not in digits:
             self.doubts.append(f"The point in {digits} is read as a decimal point, though it could mark thousands.")
+        elif column.units.isdisjoint("$£"):
+            self.notes.append(f"The comma in {digits} is read as marking thousands.")
 
     def _keep(self, rows: list[int], column: Column) -> None:
         left_out = sorted(set(self.rows) - set(rows))
@@ -96,7 +98,9 @@ class Selection:
     def _judge(self, condition: Condition) -> dict[int, bool]:
         column = condition.column
         if isinstance(condition, Blank):
+            zeros = {row for row, figure in column.figures.items() if not figure.value} if condition.or_zero else set()
             meets = {row: row not in column.texts for row in self.rows}
+            meets = {row: row in zeros for row in column.texts} if zeros else meets
         elif isinstance(condition, OneOf):
             meets = {row: text in condition.texts for row, text in column.texts.items()}
             self._mention_near_values(condition)
@@ -135,7 +139,7 @@ def _described(condition: Condition) -> str:
         spellings = {text.casefold(): text for text in sorted(condition.texts, reverse=True)}
         what = " or ".join(sorted(spellings.values()))
     elif isinstance(condition, Blank):
-        what = "empty"
+        what = "none" if condition.or_zero else "empty"
     else:
         what = " and ".join(_bound(relation, bound, condition.column) for relation, bound in condition.bounds)
     return f"{condition.column.name} is {'not ' * condition.negated}{what}"

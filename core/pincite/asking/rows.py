@@ -14,8 +14,9 @@ from pincite.question.plan import Rows
 from pincite.question.rows.conditions import UnclearError
 from pincite.question.rows.model import Operation, RowsQuestion
 from pincite.question.rows.tables import Column
-from pincite.text.figures import Figure, printed
+from pincite.text.figures import Figure
 
+FEW_ROWS = 10  # under a sum, which a long list would push out of sight
 NO_FIGURE = "No figure is given."
 
 
@@ -29,14 +30,16 @@ def over_rows(question: str, rows: Rows, context: Context) -> Answer:
 
 def worked_out(asked: RowsQuestion) -> Result:
     selection = Selection(asked.table, asked.table.rows)
+    read_as = "a question about this table"
     try:
         selection.narrow(asked.conditions)
+        read_as = described(asked.conditions) if asked.conditions else read_as
         if asked.unclear:
             raise UnclearError(asked.unclear)
         result = _result(asked, selection)
     except UnclearError as error:
         lines = [f"{error} {NO_FIGURE} These are the rows:"]
-        return Result("a question about this table", lines, selection.rows, doubts=[NO_FIGURE])
+        return Result(read_as, lines, selection.rows, doubts=[NO_FIGURE])
     _account_for_other_rows(asked, selection)
     return replace(result, notes=selection.notes, doubts=selection.doubts)
 
@@ -62,7 +65,8 @@ def _counted(asked: RowsQuestion, selection: Selection, which: str) -> Result:
     if asked.noun and len(groups := replace(selection).grouped(asked.noun)) != len(rows):
         names = f": {', '.join(groups)}" if 0 < len(groups) <= MOST_ROWS else ""
         different = f"{asked.noun.name} has {len(groups):,} different {'value' if len(groups) == 1 else 'values'}"
-        return Result(f"{asked.noun.name} in {_the(which)}", [line, f"There, {different}{names}."], rows)
+        lines = [f"{different} in {_rows(rows)}{names}."]
+        return Result(f"{asked.noun.name} in {_the(which)}", lines, rows, f"{len(groups):,}" if is_count else None)
     return Result(f"the number of {which}" if is_count else which, [line], rows, f"{len(rows):,}" if is_count else None)
 
 
@@ -92,7 +96,7 @@ def _ranked(asked: RowsQuestion, column: Column, selection: Selection, which: st
 
 
 def _if_added_up(asked: RowsQuestion, noun: Column, selection: Selection, winner: str) -> list[str]:
-    """ "Which region has the highest sales?" may mean one row, or all the rows of a region."""
+    """The region with the highest sales may be that of one row, or of all its rows together."""
     totals = _per_group(replace(asked, of_groups="total"), noun, replace(selection), "")
     if totals.short == winner:
         return []
@@ -106,15 +110,16 @@ def _summed(asked: RowsQuestion, column: Column, selection: Selection, which: st
     lines = [f"The {asked.operation} of {column.name} over {_rows(selection.rows)} is {figure}."]
     if len(values) > 3 and values[-1] and values[-1] == sum(values[:-1]):
         selection.doubts.append("The last row equals the sum of the others, and may be a total. It was included.")
-    stated = [row for row in asked.table.totals[-1:] if printed(asked.table.cells[row].get(column.name, ""))]
-    if stated and asked.operation == "total" and not asked.conditions:
-        text = asked.table.cells[stated[0]][column.name]
-        own = as_printed.read(column.decimal_mark or ".") if (as_printed := printed(text)) else None
-        if own and own.value != figure.value and len(asked.table.totals) == 1:
-            lines.append(f"The table's own last line gives {text}.")
-            selection.doubts.append("The rows do not add up to the table's own figure.")
-            return Result(f"the total of {column.name} over all rows", lines, [*stated, *selection.rows])
-    return Result(f"the {asked.operation} of {column.name} over {_the(which)}", lines, selection.rows, str(figure))
+    stated = asked.table.stated_totals(column) if asked.operation == "total" and not asked.conditions else {}
+    own = [one.value for one in stated.values()]
+    if stated and max(stated) > max(selection.rows) and figure.value not in (*own, sum(own)):
+        last = max(stated)
+        lines.append(f"The table's own line “{asked.table.label(last)}” gives {stated[last]}.")
+        selection.doubts.append("The rows do not add up to the table's own figure.")
+        return Result(f"the total of {column.name} over all rows", lines, [last, *selection.rows], most=FEW_ROWS)
+    return Result(
+        f"the {asked.operation} of {column.name} over {_the(which)}", lines, selection.rows, str(figure), most=FEW_ROWS
+    )
 
 
 def _per_group(asked: RowsQuestion, per: Column, selection: Selection, which: str) -> Result:
@@ -132,7 +137,9 @@ def _per_group(asked: RowsQuestion, per: Column, selection: Selection, which: st
         lines = [f"{name}: {figure}" for name, figure in figures.items()]
         if len(lines) > MOST_ROWS:
             selection.notes.append(f"These are {MOST_ROWS} of {len(lines):,} values of {per.name}.")
-        return Result(f"the {what} for each {per.name}, in {_the(which)}", lines[:MOST_ROWS], selection.rows)
+        return Result(
+            f"the {what} for each {per.name}, in {_the(which)}", lines[:MOST_ROWS], selection.rows, most=FEW_ROWS
+        )
     top = (max if asked.operation == "highest" else min)(figures.values())
     winners = [name for name, figure in figures.items() if figure == top]
     if asked.operation == "lowest" and {text.casefold() for text in per.texts.values()} - set(

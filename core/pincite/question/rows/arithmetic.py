@@ -86,8 +86,10 @@ def _series(table: Table, asked: set[str]) -> Iterator[_Series]:
     """Those that the question names. A total is a row like any other here."""
     for row, cells in table.cells.items():
         names = [text for name, text in cells.items() if name != GROUP][:1]
-        if names and not printed(names[0]) and _is_named(names[0], asked):
-            yield _Series(names[0], [Operand(row, name, text) for name, text in cells.items() if printed(text)])
+        if names and _is_named(names[0], asked):
+            figures = [(name, text) for name, text in cells.items() if printed(text) and text is not names[0]]
+            scale = f" ({table.scale})"
+            yield _Series(names[0], [Operand(row, name.replace(scale, ""), text) for name, text in figures])
     for column in table.measures if table.is_regular else ():
         if _is_named(column.name, asked):
             first = table.columns[0]
@@ -105,10 +107,13 @@ def _named_pairs(cells: Sequence[Operand], asked: Sequence[str], needed: set[str
     """Two cells whose labels the question tells apart, in the order in which it names them."""
     words = {cell: _label_keys(cell.label) for cell in cells}
     common = set.intersection(*words.values()) if words else set()
-    named = [cell for cell in cells if not (words[cell] - common).isdisjoint(asked)]
+    named = [cell for cell in cells if not (words[cell] - common or common).isdisjoint(asked)]
     for one, other in combinations(named if len(named) <= MOST_CELLS else (), 2):
         only_one, only_other = words[one] - words[other], words[other] - words[one]
         places = [[at for at, word in enumerate(asked) if word in only] for only in (only_one, only_other)]
+        if sum(map(bool, places)) == 1 and not (only_one and only_other):  # "in a trust" and "outside a trust"
+            repeated = [at for at, word in enumerate(asked) if word in words[one] and asked.count(word) > 1]
+            places = [own or repeated for own in places]
         unsaid = (only_one | only_other).difference(asked)
         periods = _period(one.label), _period(other.label)
         if periods[0][0] and periods[1][0]:  # never three months of one year against six months of another

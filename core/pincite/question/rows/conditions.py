@@ -15,6 +15,7 @@ _OR_BEYOND: dict[str, Relation] = {"or ≥": "≥", "or ≤": "≤"}
 _YES, _NO = {"yes", "y", "true", "✓", "x"}, {"no", "n", "false"}
 _YEARS = range(1900, 2100)
 _BOUNDS = ("number", "date")
+_OF_A_COLUMN = ("highest", "lowest", "maximum", "minimum", "total", "average", "list", "count")
 
 
 class UnclearError(Exception):
@@ -34,7 +35,7 @@ class Conditions:
     def __init__(self, question: str, mentions: Sequence[Mention], table: Table) -> None:
         self._question, self._table, self._ahead = question, table, list(mentions)
         self.found, self.rest = list[Condition](), list[Mention]()
-        self._after_or = False
+        self._after_or = self._after_value = False
 
     def read(self) -> None:
         while self._ahead:
@@ -43,7 +44,9 @@ class Conditions:
                 self._after_or = True
             elif condition := self._condition(mention):
                 self._add(condition, mention)
+                self._after_value = isinstance(condition, OneOf)
             else:
+                self._after_value &= mention.kind == "operator"
                 self.rest.append(mention)
         if self._after_or:
             raise UnclearError("It is not clear what “or” joins.")
@@ -66,12 +69,17 @@ class Conditions:
         texts = set(column.texts.values())
         if {text.lower() for text in texts} <= _YES | _NO:
             return OneOf(column, frozenset(text for text in texts if text.lower() in _YES) or frozenset({"Yes"}))
-        return Blank(column) if self._take("no", "blank") else None
+        said = self._take("no", "blank")
+        return Blank(column, or_zero=said == "no" and column.is_measure) if said else None
 
     def _one_of(self, mention: Mention) -> OneOf:
         self._take("=")
         named = [column for column in mention.values if any(column in one.columns for one in self.rest[-2:])]
-        column = the_one(named or list(mention.values), mention.text)
+        if not named and mention.after in ("from", "to"):
+            named = [column for column in self._table.columns if column.keys == (mention.after,)]
+        if not named and len(mention.values) > 1 and self._ahead:
+            named = [column for column in self._ahead[0].columns if column in mention.values]
+        column = the_one([one for one in named or mention.values if one in mention.values], mention.text)
         texts = mention.values[column]
         if len({re.sub(r"\s|(?<=\w)-(?=\w)", "", text.casefold()) for text in texts}) > 1:  # A+ and A-
             alone = r"(?<![\w+-]){}(?![\w+-])"
@@ -94,8 +102,11 @@ class Conditions:
             ends = [(_OR_BEYOND[self._ahead.pop(0).meaning], mention)]
         else:
             ends = [(_RELATIONS.get(said, "≤" if mention.after == "by" else "="), mention)]
+        named = {column for one in (*self.rest, *self._ahead) for column in one.columns}
         column = self._column_for(mention, is_compared=bool(said) or ends[0][0] != "=")
-        return Compared(column, tuple((relation, _bound(end, column)) for relation, end in ends))
+        is_assumed = column.holds_dates and column not in named and self._after_value
+        bounds = tuple((relation, _bound(end, column)) for relation, end in ends)
+        return Compared(column, bounds, is_assumed=is_assumed)
 
     def _column_for(self, mention: Mention, is_compared: bool) -> Column:
         columns = self._table.columns
@@ -103,6 +114,8 @@ class Conditions:
         is_year = mention.text.isdigit() and mention.number in _YEARS
         fitting = dated if mention.dates else [column for column in columns if column.holds_figures] + dated * is_year
         fitting = [column for column in dict.fromkeys(fitting) if _takes(column, mention.unit)]
+        if is_year and dated and mention.after == "over":
+            raise UnclearError(f"“Over {mention.text}” may be an amount or a year.")
         if is_year and mention.after in ("in", "during", "for", "before", "after", "since"):
             fitting = dated
         back = 1 + (len(self.rest) > 1 and self.rest[-1].meaning == "not")
@@ -137,9 +150,6 @@ class Conditions:
 
     def _last_is_column(self) -> bool:
         return bool(self.rest and self.rest[-1].columns)
-
-
-_OF_A_COLUMN = ("highest", "lowest", "maximum", "minimum", "total", "average", "list", "count")
 
 
 def _takes(column: Column, unit: frozenset[str]) -> bool:

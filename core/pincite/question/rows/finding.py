@@ -35,7 +35,9 @@ def tables_with(words: Sequence[str], within: Sequence[Place], context: Context)
 
 
 def subject_of(document: Document, table: Table) -> set[str]:
-    return set(keys(" ".join([document.name, document.title, *table.titles])))
+    """A workbook takes its title from the first sheet, which says nothing of the others."""
+    title = "" if table.fills_document and table.titles else document.title
+    return set(keys(" ".join([document.name, title, *table.titles])))
 
 
 def _holding(word: str, documents: dict[int, Document], context: Context) -> set[int]:

@@ -36,16 +36,17 @@ def name_keys(name: str) -> Phrase:
 def head(name: str) -> str:
     """The word that says what it is: "cost" of "Cost of revenue", and "revenue" of "Net revenue 2024"."""
     own = name_keys(_AFTER_HEAD.sub("", name))
-    return next((word for word in reversed(own) if word.isalpha()), own[-1] if own else "")
+    return next((word for word in reversed(own) if not word.isdigit()), own[-1] if own else "")
 
 
 # What joins the words of a question and changes nothing in it. "May" and "should" are not here: they ask for a rule.
 GLUE = frozenset(
     keys(
         "the a an of in on at for with is are was were be been has have had having there do does did that whose where "
-        "to from by it its their all we our i my me us you please s as and what tell give across among currently "
-        "still marked value column one"
+        "to from by its their all we our i my me you please s as and what tell give across among currently "
+        "still"
     )
 )
+WEAK_GLUE = frozenset(keys("value column marked"))  # unless a column is called so
 THE_TABLE = frozenset(keys("table list register sheet spreadsheet log file document"))
 ANY_ROW = frozenset(keys("row entry record line item"))

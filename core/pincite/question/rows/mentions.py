@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
-from pincite.question.rows.keys import ANY_ROW, GLUE, THE_TABLE, TOKEN, Phrase, head, key, keys
+from pincite.question.context import ANY_DOCUMENT
+from pincite.question.rows.keys import ANY_ROW, GLUE, THE_TABLE, TOKEN, WEAK_GLUE, Phrase, head, key, keys
 from pincite.question.rows.tables import Column, Table
 from pincite.text.dates import MONTHS, Date, dates_in
 from pincite.text.figures import CURRENCIES, printed
@@ -23,7 +24,7 @@ _WORDINGS = {
     "earliest": "earliest, oldest",
     "dearest": "most expensive, dearest",
     "cheapest": "cheapest, least expensive",
-    "total": "total, sum, altogether, combined, add up",
+    "total": "total, totals, sum, altogether, combined, add up",
     "average": "average, mean",
     "how much": "how much",
     "per": "per, each, for each",
@@ -33,7 +34,8 @@ _WORDINGS = {
     "blank": "blank, empty, missing",
     "or": "or, nor",
     "between": "between",
-    ">": ">, over, above, after, more than, greater than, higher than, larger than, later than, exceeds",
+    ">": ">, over, above, after, more than, greater than, higher than, larger than, later than, exceed, exceeds, "
+    "exceeding",
     "<": "<, under, below, before, less than, fewer than, lower than, smaller than, earlier than",
     "≥": ">=, ≥, at least, since, on or after",
     "≤": "<=, ≤, at most, up to, until, on or before",
@@ -41,12 +43,14 @@ _WORDINGS = {
     "or ≥": "or more, or higher, or above, or over, or later",
     "or ≤": "or less, or fewer, or lower, or below, or under, or earlier",
 }
-OPERATORS = {keys(wording): meaning for meaning, all_of in _WORDINGS.items() for wording in all_of.split(", ")}
+# Not by their stems: the most expenses are not the most expensive.
+OPERATORS = {tuple(said.split()): meaning for meaning, all_of in _WORDINGS.items() for said in all_of.split(", ")}
 _CURRENCY_SIGNS = {word: sign for sign, names in CURRENCIES.items() for word in (sign, *keys(names))}
 _MONTH_NUMBERS = {key(name): number for number, name in enumerate(MONTHS, 1)}
-_PLAIN = frozenset(keys("date name no number id code amount")) | GLUE  # what a header says beside its point
-OWN_WORDS = frozenset(word for phrase in OPERATORS for word in phrase).union(
-    GLUE, THE_TABLE, ANY_ROW, _CURRENCY_SIGNS, _MONTH_NUMBERS
+_NAMING = frozenset(keys("name no number id code ref reference"))
+_PLAIN = _NAMING | GLUE | {"date", "amount"}  # what a header says beside its point
+OWN_WORDS = frozenset(key(word) for phrase in OPERATORS for word in phrase).union(
+    GLUE, WEAK_GLUE, THE_TABLE, ANY_ROW, ANY_DOCUMENT, _CURRENCY_SIGNS, _MONTH_NUMBERS
 )
 
 
@@ -89,19 +93,20 @@ class Mentions:
         self._tokens = tokens(question)
         self._dates = {written.start: written for written in dates_in(question)}
 
-    def all(self) -> list[Mention] | None:
-        """Without the glue. None if any word is left over."""
-        found, at = list[Mention](), 0
+    def read(self) -> tuple[list[Mention], list[str]]:
+        """Without the glue, and the words that are left over."""
+        found, unknown, at = list[Mention](), list[str](), 0
         while at < len(self._tokens):
             mention = max(self._at(at, found[-1] if found else None), key=lambda one: one.length, default=None)
             mention = mention or self._start_of_value(at)
             if mention is None:
-                return None
+                unknown.append(self._tokens[at].text)
+                mention = Mention("glue")
             text = self._question[self._tokens[at].start : self._tokens[at + mention.length - 1].end]
             if mention.kind != "glue":
                 found.append(replace(mention, text=text, after=self._tokens[at - 1].key if at else ""))
             at += mention.length
-        return found
+        return found, unknown
 
     def _at(self, at: int, before: Mention | None) -> Iterator[Mention]:
         """Of two that are as long, the first counts."""
@@ -109,20 +114,31 @@ class Mentions:
         ahead = tuple(one.key for one in self._tokens[at : at + LONGEST_PHRASE])
         phrases = [ahead[:length] for length in range(len(ahead), 0, -1)]
         values = [value for phrase in phrases if (value := self._value(phrase))][:1]
-        operators = [Mention("operator", len(phrase), OPERATORS[phrase]) for phrase in phrases if phrase in OPERATORS]
-        if before and token.text[0].isupper():  # "grade A", "where Paid is No"
+        typed = tuple(one.text.lower() for one in self._tokens[at : at + LONGEST_PHRASE])
+        operators = [
+            Mention("operator", len(said), meaning) for said, meaning in OPERATORS.items() if typed[: len(said)] == said
+        ]
+        is_name = at > 0 and token.text[0].isupper() and token.text != "I" and not self._question.isupper()
+        if before and before.columns:  # "grade A", "where Paid is No"
             yield from (value for value in values if not value.values.keys().isdisjoint(before.columns))
+        if is_name or any(one.meaning == "blank" for one in operators):
+            yield from values
         is_further_operator = before and before.meaning in ("highest", "lowest", "total", "average", ">", "<")
         yield from self._column(ahead) if is_further_operator else ()
         yield from operators
-        if token.key in GLUE:
+        if token.key in GLUE and not (is_name and token.text.isupper()):  # "AS" or "A" may be a value
             yield Mention("glue")
         yield from self._column(ahead)
         yield from values
-        yield from self._date(at)
-        yield from self._number(at)
+        has_dates = any(column.holds_dates or column.holds_years for column in self._table.columns)
+        for one in (*self._date(at), *self._number(at)):
+            is_period = one.dates or re.fullmatch(r"20\d\d", token.text)
+            titles_table = is_period and not has_dates and self._subject.issuperset(ahead[: one.length])
+            yield Mention("subject", one.length) if titles_table else one
         if token.key in self._subject:
             yield Mention("subject", meaning=token.key)
+        if token.key in WEAK_GLUE or (token.key in ANY_DOCUMENT and before and before.kind == "subject"):
+            yield Mention("glue")
 
     def _value(self, phrase: Phrase) -> Mention | None:
         found = {column: column.values[phrase] for column in self._table.columns if phrase in column.values}
@@ -150,6 +166,10 @@ class Mentions:
                 for column in self._table.columns
                 if said <= set(column.keys) and (head(column.name) in said or set(column.keys) - said <= _PLAIN)
             ]
+            naming = [column for column in partly if set(column.keys) - said <= _NAMING | GLUE]
+            if not any(head(column.name) in said for column in partly) and said <= self._subject:
+                partly = []  # the orders are not "Order date"
+            partly = naming or partly
             if said and (whole or (partly and GLUE.isdisjoint((phrase[0], phrase[-1])))):
                 yield Mention("column", length, columns=tuple(whole or partly))
                 return

@@ -24,12 +24,14 @@ class Compared:
     column: Column
     bounds: tuple[tuple[Relation, Decimal | Date], ...]
     negated: bool = False
+    is_assumed: bool = False  # "shipped in May" is put to the only dates there are, which may be of something else
 
 
 @dataclass(frozen=True)
 class Blank:
     column: Column
     negated: bool = False
+    or_zero: bool = False
 
 
 Condition = OneOf | Compared | Blank

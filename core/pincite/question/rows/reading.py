@@ -8,18 +8,19 @@ from pincite.question.context import Context
 from pincite.question.plan import Rows, Search
 from pincite.question.rows.conditions import Conditions, UnclearError, the_one
 from pincite.question.rows.finding import subject_of, tables_with
-from pincite.question.rows.keys import ANY_ROW, THE_TABLE, keys
+from pincite.question.rows.keys import ANY_ROW, THE_TABLE, key, keys
 from pincite.question.rows.mentions import OWN_WORDS, Mention, Mentions, spelled_out, tokens
 from pincite.question.rows.model import Compared, OneOf, Operation, RowsQuestion
-from pincite.question.rows.tables import Column, Table
+from pincite.question.rows.tables import Column, Table, tables_of
 from pincite.store.document import Document
 from pincite.text.dates import dates_in
 
 LONGEST_QUESTION = 40  # words
 FEWEST_ROWS = 3
+MOST_UNKNOWN = 2  # words
 _ASKS = re.compile(
     r"\b(?:which|who|list|show|how many|number of|count|\w{3,}est|most|least|max(?:imum)?|minimum|total|sum|altogether"
-    r"|combined|add up|average|mean)\b|^what \w+s (?:are|were|have)\b",
+    r"|combined|add up|average|mean)\b",
     re.IGNORECASE,
 )
 _RANKINGS: dict[str, Operation] = {
@@ -27,34 +28,52 @@ _RANKINGS: dict[str, Operation] = {
     **dict.fromkeys(("lowest", "minimum", "earliest", "cheapest"), "lowest"),
 }
 _SUMS: dict[str, Operation] = {"total": "total", "average": "average"}
-_TALLY = re.compile(r"\b(?:count|n|number|quantity|qty|headcount|stock|units)\b", re.IGNORECASE)
 
 
 def read_rows(search: Search, context: Context) -> Rows | None:
-    question = spelled_out(search.text)
-    words = tokens(question)
-    if not _ASKS.search(question) or len(words) > LONGEST_QUESTION:
+    question = _if_asks_of_rows(search.text)
+    if not question:
         return None
-    question = re.sub(r"^what(?= \w+s (?:are|were|have)\b)", "Which", question, flags=re.IGNORECASE)
     dates = dates_in(question)
-    telling = [
-        word.text
-        for word in tokens(question)
-        if word.key not in OWN_WORDS
-        and word.text.isalpha()
-        and not any(date.start <= word.start < date.end for date in dates)
-    ]
-    readings = [
-        reading
-        for document, table in tables_with(telling, search.within, context)
-        if len(table.cells) >= FEWEST_ROWS and table.is_regular and (reading := _read(question, document, table))
-    ]
+    words = [word for word in tokens(question) if not any(date.start <= word.start < date.end for date in dates)]
+    telling = [word.text for word in words if word.key not in OWN_WORDS and word.text.isalpha()]
+    readings = []
+    for document, table in tables_with(telling, search.within, context):
+        mentions, unknown = _mentions(question, document, table)
+        if not unknown and (reading := _read(question, mentions, document, table, bool(search.within))):
+            readings.append(reading)
+    readings = [reading for reading in readings if reading.conditions or not reading.unclear] or readings
     discussed = [reading for reading in readings if reading.document in context.discussed]
     return Rows(tuple(discussed or readings)) if readings else None
 
 
-def _read(question: str, document: Document, table: Table) -> RowsQuestion | None:
-    mentions = Mentions(question, table, subject_of(document, table)).all()
+def read_in_part(search: Search, document: Document, found: str, context: Context) -> list[RowsQuestion]:
+    """What it would ask of a register but for a word or two, which the text that a search `found` lacks as well."""
+    question, readings = _if_asks_of_rows(search.text), []
+    for table in tables_of(context.tree(document)) if question and not search.within else ():
+        mentions, unknown = _mentions(question, document, table)
+        if not table.fills_document or not 0 < len(unknown) <= MOST_UNKNOWN:
+            continue
+        reading = _read(question, mentions, document, table, is_pointed_at=False)
+        if reading and set(map(key, unknown)).isdisjoint(keys(found)):
+            readings.append(replace(reading, unclear=f"Nothing in the table stands for “{' '.join(unknown)}”."))
+    return readings
+
+
+def _if_asks_of_rows(question: str) -> str:
+    question = re.sub(r"^what(?= \w+s (?:are|were|have)\b)", "Which", spelled_out(question), flags=re.IGNORECASE)
+    return question if _ASKS.search(question) and len(tokens(question)) <= LONGEST_QUESTION else ""
+
+
+def _mentions(question: str, document: Document, table: Table) -> tuple[list[Mention], list[str]]:
+    if len(table.cells) < FEWEST_ROWS or not table.is_regular:
+        return [], []
+    return Mentions(question, table, subject_of(document, table)).read()
+
+
+def _read(
+    question: str, mentions: Sequence[Mention], document: Document, table: Table, is_pointed_at: bool
+) -> RowsQuestion | None:
     if not mentions:
         return None
     asked = RowsQuestion(document, table)
@@ -62,14 +81,14 @@ def _read(question: str, document: Document, table: Table) -> RowsQuestion | Non
     try:
         conditions.read()
         asked = replace(asked, conditions=tuple(conditions.found))
-        return None if _names_one_row(asked) else _Operation(asked, conditions.rest).read()
+        return None if _names_one_row(asked) else _Operation(asked, conditions.rest, is_pointed_at).read()
     except UnclearError as error:
         is_meant = table.fills_document and sum(mention.kind != "operator" for mention in mentions) > 0
         return RowsQuestion(document, table, unclear=str(error)) if is_meant else None
 
 
 def _names_one_row(asked: RowsQuestion) -> bool:
-    """ "How many had nausea?" asks for a cell of that row, which a search finds."""
+    """It then asks for a cell of that row, as "How many had nausea?" does, and a search finds that."""
     first = asked.table.columns[0]
     naming = first if first.is_distinct or len(asked.table.columns) == 1 else asked.table.columns[1]
     return any(
@@ -88,10 +107,10 @@ def _is_one_value(condition: object) -> bool:
 class _Operation:
     """What the words outside the conditions ask for. Each is taken as it is accounted for, and none may be left."""
 
-    def __init__(self, asked: RowsQuestion, mentions: Sequence[Mention]) -> None:
+    def __init__(self, asked: RowsQuestion, mentions: Sequence[Mention], is_pointed_at: bool) -> None:
         self._asked, self._table, self._left = asked, asked.table, list(mentions)
         self._noun = self._after("count", "list")
-        self._names_table = any(one.meaning in THE_TABLE for one in mentions if one.kind == "subject")
+        self._names_table = is_pointed_at or any(one.meaning in THE_TABLE for one in mentions if one.kind == "subject")
 
     def read(self) -> RowsQuestion | None:
         self._take("different")
@@ -129,7 +148,7 @@ class _Operation:
         if not is_meant or not (self._noun or self._asked.conditions):
             return None
         asked = replace(self._asked, operation="count", noun=self._noun_column())
-        tallies = [column.name for column in self._table.measures if _TALLY.search(column.name)]
+        tallies = [column.name for column in self._table.measures if column.is_tally]
         if tallies and not asked.noun and not (self._noun and self._noun.meaning in ANY_ROW - set(keys("item"))):
             return replace(asked, unclear=f"It is not clear whether to count rows or to add up {tallies[0]}.")
         return asked
@@ -150,9 +169,11 @@ class _Operation:
         noun = self._noun_column()
         asked = replace(self._asked, operation=_RANKINGS[ranking.meaning], noun=noun)
         has_groups = noun is not None and not noun.is_distinct
-        of_rows = not any(column.is_measure for one in self._left for column in one.columns)
-        if has_groups and of_rows and (counts or ranking.text.lower() in ("most", "fewest", "least")):
-            return replace(asked, per=noun, of_groups="count")
+        of_rows = not any(column.is_measure for one in self._left if one is not self._noun for column in one.columns)
+        if of_rows and (counts or ranking.text.lower() in ("most", "fewest", "least")):
+            return replace(asked, per=noun, of_groups="count") if has_groups else None
+        if ranking.text.lower() == "oldest" and any("age" in column.keys for column in self._table.measures):
+            return None
         if ranking.meaning in ("latest", "earliest"):
             fitting = [column for column in self._table.columns if column.holds_dates or column.holds_years]
         elif ranking.meaning in ("dearest", "cheapest"):
@@ -168,7 +189,7 @@ class _Operation:
 
     def _measure(self, fitting: Sequence[Column], operator: Mention) -> Column | None:
         """The one that is named, or else the only one there is, provided that the question says of what."""
-        for mention in self._left:
+        for mention in sorted(self._left, key=lambda one: one is self._noun):
             if named := [column for column in mention.columns if column in fitting or column.is_measure]:
                 return the_one([column for column in named if column in fitting], mention.text)
         says_of_what = self._asked.conditions or any(map(self._is_naming, self._left)) or self._is_of_subject()
@@ -201,11 +222,11 @@ class _Operation:
     def _per(self) -> Column | None:
         for place, mention in enumerate(self._left):
             is_after_per = place > 0 and self._left[place - 1].meaning == "per"
-            is_grouping = len(mention.columns) == 1 and not mention.columns[0].holds_figures
+            is_grouping = len(mention.columns) == 1 and (is_after_per or not mention.columns[0].holds_figures)
             in_condition = any(condition.column in mention.columns for condition in self._asked.conditions)
             if is_grouping and (is_after_per or (mention.after == "by" and not in_condition)):
                 del self._left[place - is_after_per : place + 1]
-                return mention.columns[0]
+                return None if self._is_naming(mention) and mention.columns[0].is_distinct else mention.columns[0]
         return None
 
     def _after(self, *meanings: str) -> Mention | None:

@@ -17,6 +17,7 @@ from pincite.text.figures import SIGNS, Figure, Printed, decimal_mark, printed
 NAME, GROUP = "the row's name", "the group"
 LONGEST_VALUE = 80  # characters; a longer cell is prose
 MOST_COLUMNS = 200
+MOST_TRIES = 20  # rows in a run that are checked for being its total
 SAMPLE = 200  # values that tell what a column holds
 
 _NOTHING = re.compile(r"[-–—?.]*|n/?a|tb[cd]", re.IGNORECASE)
@@ -24,6 +25,7 @@ _SUMMING = r"(?:(?:sub|grand)[- ]?)?totals?"
 _TOTAL = re.compile(rf"\W*(?:{_SUMMING}|sum|average|(?:carried|brought) forward)(?: ?\(.*\))?\W*", re.IGNORECASE)
 _PERHAPS_TOTAL = re.compile(rf"^(?:{_SUMMING}|overall|all)\b|\b{_SUMMING}\W*$", re.IGNORECASE)
 _IDENTIFIER = re.compile(r"#|\b(?:id|no|nr|ref|code|year|phone|zip|page)\b\.?$|\w number$", re.IGNORECASE)
+_TALLY = re.compile(r"\b(?:count|n|number|quantity|qty|headcount|stock|units)\b", re.IGNORECASE)
 _YEAR = re.compile(r"(?:19|20)\d\d")
 
 Cells = dict[str, str]
@@ -57,8 +59,9 @@ class Column:
     def is_measure(self) -> bool:
         """Whether its figures are amounts, unlike years and the numbers of invoices."""
         is_first = self is self._table.columns[0]
-        numbers_rows = is_first and all(map(str.isdigit, self._sample))
-        return self.holds_figures and not (numbers_rows or self.holds_years or _IDENTIFIER.search(self.name))
+        is_among_figures = all(column.holds_figures for column in self._table.columns)
+        names_rows = is_first and (all(map(str.isdigit, self._sample)) or is_among_figures)
+        return self.holds_figures and not (names_rows or self.holds_years or _IDENTIFIER.search(self.name))
 
     @cached_property
     def as_printed(self) -> dict[int, Printed]:
@@ -82,6 +85,10 @@ class Column:
         return {figure.unit for figure in self.as_printed.values() if figure.unit}
 
     @property
+    def is_tally(self) -> bool:
+        return bool(_TALLY.search(self.name))
+
+    @property
     def is_money(self) -> bool:
         named = re.search(rf"price|cost|amount|fee|[{SIGNS}]", " ".join([self.name, *self.units]), re.IGNORECASE)
         return self.is_measure and bool(named)
@@ -97,8 +104,8 @@ class Column:
     def values(self) -> dict[Phrase, set[str]]:
         """Its texts, by their words."""
         found: dict[Phrase, set[str]] = {}
-        for text in () if self.holds_figures or self.holds_dates else set(self.texts.values()):
-            if len(text) <= LONGEST_VALUE:
+        for text in () if self.holds_dates else set(self.texts.values()):
+            if len(text) <= LONGEST_VALUE and (text[0].isalpha() or not self.holds_figures):
                 found.setdefault(name_keys(text), set()).add(text)
         return found
 
@@ -112,7 +119,8 @@ class Table:
 
     @cached_property
     def names(self) -> list[str]:
-        return list(dict.fromkeys(name for cells in self.cells.values() for name in cells))
+        names = dict.fromkeys(name for cells in self.cells.values() for name in cells)
+        return sorted(names, key=lambda name: name == GROUP)
 
     @cached_property
     def columns(self) -> list[Column]:
@@ -134,20 +142,21 @@ class Table:
     @cached_property
     def fragments(self) -> list[int]:
         """Rows with one cell in a wider table: a heading, a note, or a line that ran over."""
-        return [row for row, cells in self.cells.items() if len(cells) == 1 < self._usual_width - 1]
+        return [row for row, cells in self.cells.items() if len(cells) == 1 + (GROUP in cells) < self._usual_width - 1]
 
     @cached_property
     def totals(self) -> list[int]:
         """Those that are called so, and those that may be and do add up the rows above. Total Oil is a supplier."""
-        found, since = list[int](), list[int]()
+        found, since, tries = list[int](), list[int](), 0
         for row, cells in self.cells.items():
             label = self.label(row)
             is_short = len(cells) < self._usual_width
             may_be = bool(_PERHAPS_TOTAL.search(label)) or (is_short and not label)
-            adds_up = may_be and len(since) > 1 - bool(label) and self._adds_up(row, since)
+            tries += may_be
+            adds_up = may_be and tries <= MOST_TRIES and len(since) > 1 - bool(label) and self._adds_up(row, since)
             if _TOTAL.fullmatch(label) or adds_up or (may_be and label and self._has_only_figures_besides(row)):
                 found.append(row)
-                since = []
+                since, tries = [], 0
             elif not may_be:
                 since.append(row)
         return found
@@ -161,11 +170,11 @@ class Table:
         """Not so where one column seems to go by two headers: its cells would be taken for only some of them."""
         if len(self.names) > MOST_COLUMNS:
             return False
-        words = {name: set(keys(name)) for name in self.names}
-        shapes = {frozenset(cells) for cells in self.cells.values()}
+        shapes = {frozenset(self.cells[row]) for row in self.rows}
+        words = {name: set(keys(name)) for shape in shapes for name in shape}
         return not any(
             words[one] <= words[other] and not any({one, other} <= shape for shape in shapes)
-            for one, other in permutations(self.names, 2)
+            for one, other in permutations(words, 2)
         )
 
     @cached_property
@@ -175,14 +184,15 @@ class Table:
         said = (found.strip("()[]") for found in BRACKETS.findall(above))
         return next((text for text in said if re.search(r"thousand|[mb]illion|000", text, re.IGNORECASE)), "")
 
+    def stated_totals(self, column: Column) -> dict[int, Figure]:
+        found = {row: printed(self.cells[row].get(column.name, "")) for row in self.totals}
+        return {row: figure for row, one in found.items() if one and (figure := one.read(column.decimal_mark or "."))}
+
     def label(self, row: int) -> str:
-        """Its first words, after those of its group."""
-        cells = self.cells[row]
-        texts = [text for text in cells.values() if not text[:1].isdigit() and not printed(text)][:2]
-        return next(
-            (text for text in texts if _TOTAL.fullmatch(text)),
-            texts[GROUP in cells :][0] if texts[GROUP in cells :] else "",
-        )
+        """Its first words, or the next where those call it a total."""
+        own = (text for name, text in self.cells[row].items() if name != GROUP)
+        texts = [text for text in own if not text[:1].isdigit() and not printed(text)][:2]
+        return next((text for text in texts if _TOTAL.fullmatch(text)), next(iter(texts), ""))
 
     @cached_property
     def _usual_width(self) -> int:
@@ -196,11 +206,12 @@ class Table:
 
     def _adds_up(self, row: int, above: Sequence[int]) -> bool:
         for name, text in self.cells[row].items():
-            if not (own := printed(text)) or not (total := own.read(own.marks[0])):
-                continue
-            parts = filter(None, (printed(self.cells[other].get(name, "")) for other in above[-SAMPLE * 5 :]))
-            if total.value and total.value == sum(one.value for part in parts if (one := part.read(own.marks[0]))):
-                return True
+            if own := printed(text):
+                parts = [part for other in above if (part := printed(self.cells[other].get(name, "")))]
+                mark = decimal_mark([own, *parts]) or "."
+                total = own.read(mark)
+                if total and total.value and total.value == sum(one.value for p in parts if (one := p.read(mark))):
+                    return True
         return False
 
 
@@ -218,6 +229,7 @@ def _tables(tree: Tree) -> Iterator[Table]:
     bodies: dict[tuple[int, str], dict[int, Cells]] = {}
     above: dict[tuple[int, str], Block | None] = {}
     rows = [index for index, block in enumerate(tree.blocks) if block.kind == "row"]
+    groups = set[str]()
     for index in rows:
         block = tree[index]
         if any(cell.header for cell in block.cells):
@@ -227,9 +239,20 @@ def _tables(tree: Tree) -> Iterator[Table]:
             bodies.setdefault(part, {})[index] = _cells(block)
         elif len(block.cells) > 1:
             headers[block.table] = block
+        elif block.cells:
+            groups.add(block.cells[0].text)
     fills_document = 2 * len(rows) > len(tree.content)
     for part, body in bodies.items():
-        yield Table(body, above[part], tree.titles(next(iter(body))), fills_document)
+        yield Table(_with_groups(body, groups), above[part], tree.titles(next(iter(body))), fills_document)
+
+
+def _with_groups(body: dict[int, Cells], groups: set[str]) -> dict[int, Cells]:
+    """A lone first cell without a header is the row's group if it had a row of its own, or if it repeats."""
+    names = [cells[NAME] for cells in body.values() if NAME in cells]
+    are_groups = names and (groups.issuperset(names) or 2 * len(set(names)) <= len(names))
+    if not are_groups or any(GROUP in cells for cells in body.values()):
+        return body
+    return {row: {GROUP if name == NAME else name: text for name, text in cells.items()} for row, cells in body.items()}
 
 
 def _cells(block: Block) -> Cells:
