@@ -10,6 +10,7 @@ _LISTING_TITLE = re.compile(
     re.IGNORECASE,
 )
 _ENDS_IN_PAGE = re.compile(r"(?:[ .…]|^)(\d{1,4}|[ivx]{1,5})$")
+_SECTION_TITLE = re.compile(r"\d+\.\d[\d.]* ?[A-Z]\D+\d+")
 _LEADER = re.compile(r"(?:[.…·_] ?){4,}")
 
 
@@ -47,5 +48,6 @@ def _listing(rows: list[Row], continuing: bool, page_count: int) -> slice | None
     dense = len(entries) >= 0.45 * (max(entries) + 1 - start)
     # A price list has leaders too, but no title, and numbers that are not this document's pages.
     announced = title is not None or (continuing and (bool(led) or len(entries) >= 8))
-    unannounced = len(led) >= 5 and ascending and max(numbers) <= page_count
+    sections = sum(bool(_SECTION_TITLE.fullmatch(rows[index].text)) for index in entries)
+    unannounced = (len(led) >= 5 or sections >= 10) and ascending and max(numbers) <= page_count
     return slice(start, max(entries) + 1) if dense and (ascending or within) and (announced or unannounced) else None
