@@ -60,7 +60,13 @@ def ask_folder(parent: QWidget, title: str, action: Callable[[str], object]) -> 
 
 
 def ask_export_file(parent: QWidget, name: str, endings: tuple[str, ...], action: Callable[[str], object]) -> None:
-    kinds = {"pdf": "PDF evidence pack", "md": "Markdown", "csv": "CSV table", "zip": "Pincite backup"}
+    kinds = {
+        "pdf": "PDF evidence pack",
+        "md": "Markdown",
+        "csv": "CSV table",
+        "xlsx": "Excel workbook",
+        "zip": "Pincite backup",
+    }
     filters = {f"{kinds[ending]} (*.{ending})": ending for ending in endings}
     dialog = QFileDialog(parent, "Save as", "".join(c for c in name if c.isalnum() or c in " -_")[:60].strip())
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)

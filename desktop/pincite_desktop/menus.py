@@ -16,12 +16,13 @@ Command = tuple[str, str, Callable[[], object]]
 
 def add_menus(window: Window) -> None:
     documents, conversation, evidence = window.documents, window.conversation, window.evidence
+    work = window.work
     menus: dict[str, list[Command | None]] = {
         "&File": [
             ("&Add Documents…", "Ctrl+O", documents.choose_files),
             ("Add a &Folder…", "Ctrl+Shift+O", documents.choose_folder),
             ("Add the Sa&mple", "", window.add_sample),
-            ("&Remove or Cancel the Selected Document", "Del", documents.remove_current),
+            ("&Remove or Cancel the Selected Document", "Del", work.remove),
             ("Tr&y the Selected Document Again", "", documents.retry_current),
             ("Remo&ved Documents…", "", documents.removed.open),
             None,
@@ -30,7 +31,7 @@ def add_menus(window: Window) -> None:
             ("Open the &Inbox Folder", "", documents.organising.open_inbox),
             ("Open the &Templates Folder", "", documents.organising.open_templates),
             None,
-            ("&Export the Conversation…", "Ctrl+E", conversation.export),
+            ("&Export the Conversation, Grid or List…", "Ctrl+E", work.export),
             ("Export Feed&back…", "", window.export_feedback),
             None,
             ("Back &Up the Library…", "", window.backups.back_up),
@@ -44,16 +45,19 @@ def add_menus(window: Window) -> None:
         "&Conversation": [
             ("&New Conversation", "Ctrl+N", lambda: conversation.open(None)),
             ("&History…", "Ctrl+Shift+H", conversation.open_history),
-            ("Go to the &Question Box", "Ctrl+L", conversation.question.setFocus),
+            ("Go to the &Question Box", "Ctrl+L", conversation.come_forward),
             ("&Ask\tEnter", "", conversation.ask_typed),
-            ("&Stop", "Esc", conversation.session.stop),
+            ("&Stop", "Esc", work.stop),
+            ("&Keep the Answer or Selection", "Ctrl+S", window.keep),
         ],
         "&Tools": [
             ("&Key Sections", "Ctrl+K", window.show_sections),
             *((one.menu_text, "", partial(conversation.start_command, one.name)) for one in COMMANDS.values()),
         ],
         "&View": [
-            ("&Library", "Ctrl+D", documents.view.setFocus),
+            ("&Library", "Ctrl+D", partial(work.go_to, documents.view)),
+            ("&Grid", "Ctrl+G", work.go_to_grid),
+            ("&Kept", "Ctrl+Shift+K", partial(work.go_to, work.kept.items)),
             ("&Evidence", "Ctrl+1", lambda: window.tabs.setCurrentWidget(evidence)),
             ("&Statistics", "Ctrl+2", lambda: window.tabs.setCurrentWidget(window.statistics)),
         ],

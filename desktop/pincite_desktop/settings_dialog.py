@@ -4,27 +4,27 @@ from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QComboBox, QDialog, QDoubleSpinBox, QFormLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QDialog, QDoubleSpinBox, QFormLayout, QLayout, QWidget
 
 from pincite import SETTING_RANGES, Settings, UsageError
 from pincite_desktop.theme import LARGE, MEDIUM
-from pincite_desktop.widgets import button, column, label, row
+from pincite_desktop.widgets import button, column, folded, frame, label, row
 
 NO_MODEL = False  # beside None for "pick one", and the models' names
 NUMBERS = {
     "threshold": (
-        "Relevance threshold",
+        "How well a passage must fit",
         2,
-        "Lower it if too many questions are refused. Raise it if too few are.",
+        "The relevance threshold. Lower it if too many questions are refused, and raise it if too few are.",
     ),
     "cut_multiplier": (
-        "Cutoff multiplier",
+        "How far behind the best it may be",
         1,
-        "Raise it to keep more of the passages behind the best one.",
+        "The cutoff multiplier. Raise it to use more of the weaker passages.",
     ),
-    "cut_floor": ("Smallest cutoff", 2, "Passages this close to full relevance are always kept."),
-    "min_sources": ("Fewest sources", 0, "Pages to use, where that many pass the threshold."),
-    "max_sources": ("Most sources", 0, "More pages make the model slower."),
+    "cut_floor": ("How near a perfect fit is always used", 2, "The smallest cutoff. Raise it to use more passages."),
+    "min_sources": ("Fewest pages to use", 0, "Where that many fit well enough."),
+    "max_sources": ("Most pages to use", 0, "More pages make the model slower."),
 }
 
 
@@ -35,7 +35,8 @@ class SettingsDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Settings")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._form = QFormLayout(horizontalSpacing=LARGE, verticalSpacing=MEDIUM + 2)
+        basics, tuning = (QFormLayout(horizontalSpacing=LARGE, verticalSpacing=MEDIUM + 2) for _ in range(2))
+        tuning.setContentsMargins(0, 0, 0, 0)
         self.model, self.theme = QComboBox(), QComboBox()
         self.model.addItem("Pick one for me", None)
         for name in dict.fromkeys([*models, *filter(None, [settings.model])]):
@@ -43,13 +44,13 @@ class SettingsDialog(QDialog):
         self.model.addItem("None: quote the documents", NO_MODEL)
         for text, theme in (("Follow the system", "system"), ("Light", "light"), ("Dark", "dark")):
             self.theme.addItem(text, theme)
-        self._add("Model", self.model, "Only models that run on this computer are listed.")
-        self._add("Theme", self.theme)
+        _add(basics, "Model", self.model, "Only models that run on this computer are listed.")
+        _add(basics, "Theme", self.theme)
         self.numbers: dict[str, QDoubleSpinBox] = {}
         for name, (title, decimals, advice) in NUMBERS.items():
             self.numbers[name] = field = QDoubleSpinBox(decimals=decimals, singleStep=(1, 0.5, 0.05)[decimals])
             field.setRange(*SETTING_RANGES[name])
-            self._add(title, field, advice)
+            _add(tuning, title, field, advice)
         self._problem = label(role="note")
         self._problem.hide()
         save = button("Save", self._save, "primary")
@@ -59,17 +60,13 @@ class SettingsDialog(QDialog):
             button("Cancel", self.reject),
             save,
         )
-        self.setLayout(column(self._form, self._problem, buttons, margin=LARGE + 4, spacing=LARGE))
+        layout = column(
+            basics, *folded("Advanced", frame(tuning)), self._problem, buttons, margin=LARGE + 4, spacing=LARGE
+        )
+        layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
+        self.setLayout(layout)
         save.setDefault(True)
         self._fill(settings)
-
-    def _add(self, title: str, field: QWidget, advice: str = "") -> None:
-        field.setAccessibleName(title)
-        name = label(title, wrap=False)
-        name.setFixedHeight(field.sizeHint().height())
-        self._form.addRow(
-            name, column(field, *([label(advice, "muted", 0.92, wrap=False)] if advice else []), spacing=2)
-        )
 
     def _fill(self, settings: Settings) -> None:
         self.model.setCurrentIndex(
@@ -92,3 +89,10 @@ class SettingsDialog(QDialog):
         else:
             self.saved.emit(settings)
             self.accept()
+
+
+def _add(form: QFormLayout, title: str, field: QWidget, advice: str = "") -> None:
+    field.setAccessibleName(title)
+    name = label(title, wrap=False)
+    name.setFixedHeight(field.sizeHint().height())
+    form.addRow(name, column(field, *([label(advice, "muted", 0.92, wrap=False)] if advice else []), spacing=2))

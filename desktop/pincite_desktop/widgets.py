@@ -80,6 +80,14 @@ def link_button(text: str, checkable: bool = False) -> QToolButton:
     return made
 
 
+def folded(title: str, content: QWidget) -> tuple[QLayout, QWidget]:
+    """A link, and what it shows and hides."""
+    link = link_button(title, checkable=True)
+    link.toggled.connect(content.setVisible)
+    content.hide()
+    return row(link, None), content
+
+
 class IconButton(QToolButton):
     def __init__(self, icon_name: str, name: str, on_click: Callable[[], object], checkable: bool = False) -> None:
         super().__init__()

@@ -21,9 +21,11 @@ from pincite_desktop.library.rows import Row
 from pincite_desktop.menus import add_menus
 from pincite_desktop.model_setup import ModelSetup
 from pincite_desktop.settings_dialog import SettingsDialog
+from pincite_desktop.shortcuts import MenusFirst
 from pincite_desktop.statistics.pane import StatisticsPane
 from pincite_desktop.theme import apply_theme
 from pincite_desktop.widgets import IconButton, column, frame, label
+from pincite_desktop.work_tabs import WorkTabs
 from pincite_resources import SAMPLE
 
 MESSAGE_MS = 4000
@@ -43,6 +45,7 @@ class Window(QMainWindow):
         self.backups = Backups(library, jobs, self.notice, self)
         self.documents = LibraryPane(library, jobs)
         self.conversation = ConversationPane(library, jobs)
+        self.work = WorkTabs(library, jobs, self.documents, self.conversation)
         self.evidence = EvidencePane(library, jobs)
         self.statistics = StatisticsPane(library, jobs)
         self._model_line = label(role="muted", wrap=False)
@@ -50,11 +53,14 @@ class Window(QMainWindow):
         self._connect()
         self.viewer = ViewerWiring(library, jobs, self, self._panes)
         add_menus(self)
+        MenusFirst(self)
         self.conversation.question.setFocus()
         QTimer.singleShot(0, self, self._start)
 
     def add_files(self, paths: Sequence[Path]) -> None:
         self.documents.add(paths)
+        if self.work.grid.isVisible():
+            self.work.grid.expect(paths)
 
     def come_forward(self, paths: Sequence[Path]) -> None:
         """Pincite was started again."""
@@ -85,6 +91,13 @@ class Window(QMainWindow):
         else:
             self.notice.inform("Select a document in the library first.")
 
+    def keep(self) -> None:
+        """The selected text if the viewer has the keys, or else the answer at hand."""
+        if self.evidence.isAncestorOf(self.focusWidget()):
+            self.evidence.passage_actions.keep()
+        else:
+            self.work.keep()
+
     def export_feedback(self) -> None:
         self.conversation.card_actions.export("Pincite feedback", self._library.export.feedback, ("csv",))
 
@@ -111,7 +124,8 @@ class Window(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         self.evidence.whole_window.setChecked(False)
         self._geometry.setValue("geometry", self.saveGeometry())
-        self._geometry.setValue("panes", self._panes.saveState())
+        self._geometry.setValue("halves", self._panes.saveState())
+        self._geometry.setValue("asking", self.work.asking.saveState())
         self._geometry.sync()
         self.hide()
         self._jobs.close()
@@ -125,11 +139,11 @@ class Window(QMainWindow):
         self.tabs.addTab(self.evidence, "Evidence")
         self.tabs.addTab(self.statistics, "Statistics")
         self._panes = QSplitter(handleWidth=1, childrenCollapsible=False)
-        for place, (pane, narrowest) in enumerate(((self.documents, 220), (self.conversation, 380), (self.tabs, 320))):
-            pane.setMinimumWidth(narrowest)
+        self.tabs.setMinimumWidth(320)
+        for place, pane in enumerate((self.work, self.tabs)):
             self._panes.addWidget(pane)
-            self._panes.setStretchFactor(place, min(place, 1))
-        self._panes.setSizes([270, 520, 490])
+            self._panes.setStretchFactor(place, 1)
+        self._panes.setSizes([790, 490])
         layout = column(
             self.encoders.banner, self.model.banner, self.languages.banner, self.notice, self._panes, spacing=0
         )
@@ -143,7 +157,9 @@ class Window(QMainWindow):
         self.resize(QSize(1280, 800).boundedTo(self.screen().availableSize()))
         if self._geometry.contains("geometry"):
             self.restoreGeometry(self._geometry.value("geometry"))
-            self._panes.restoreState(self._geometry.value("panes"))
+        if self._geometry.contains("halves"):
+            self._panes.restoreState(self._geometry.value("halves"))
+            self.work.asking.restoreState(self._geometry.value("asking"))
 
     def _connect(self) -> None:
         self._jobs.failed.connect(self.notice.warn)
@@ -167,12 +183,16 @@ class Window(QMainWindow):
         cards.feedback_stored.connect(self.statistics.refresh)
         cards.done.connect(lambda text: self.statusBar().showMessage(text, MESSAGE_MS))
         self.conversation.history.changed.connect(self.statistics.refresh)
-        self.statistics.review.chosen.connect(lambda one: self.conversation.go_to(one.conversation, one.answer_id))
+        self.statistics.review.chosen.connect(lambda one: self.work.open_answer(one.conversation, one.answer_id))
+        self.work.grid.evidence_outdated.connect(self.evidence.forget_evidence)
+        self.work.kept.passage_opened.connect(lambda passage: self._open_evidence([passage], 0, "Kept by you"))
+        self.evidence.keep_wanted.connect(self.work.kept.keep_passage)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
 
     def _start(self) -> None:
         self.documents.refresh()
         self.conversation.open_latest()
+        self.work.grid.session.open_latest()
         self.encoders.start()
         self._jobs.run(self._library.pages.warm_up, lane="pages")
 
@@ -187,9 +207,9 @@ class Window(QMainWindow):
         self.conversation.open(None)
         self.statistics.refresh()
 
-    def _open_evidence(self, evidence: Sequence[Evidence], place: int) -> None:
+    def _open_evidence(self, evidence: Sequence[Evidence], place: int, caption: str = "") -> None:
         self.tabs.setCurrentWidget(self.evidence)
-        self.evidence.open(evidence, place)
+        self.evidence.open(evidence, place, caption)
 
     def _answered(self, answer: Answer) -> None:
         self.statistics.refresh()
@@ -206,4 +226,6 @@ class Window(QMainWindow):
     def _apply_theme(self) -> None:
         apply_theme(self._library.settings.theme)
         self.conversation.transcript.redraw()
+        self.work.grid.panel.redraw()
+        self.work.kept.reload()
         self.statistics.refresh()

@@ -46,16 +46,10 @@ def test_one_click_gives_key_sections_that_can_be_rated_opened_and_exported(open
     assert len(cards(app)) == 1
 
 
-def test_compare_and_find_from_the_question_box(open_app, sample_home, tmp_path):
+def test_find_from_the_question_box(open_app, sample_home, tmp_path):
     app = open_app()
     app.drop(text_pdf(tmp_path / "egg.pdf", "Boil the egg."))
     app.until_ready(SAMPLE.name, "egg.pdf")
-    app.type_question("/compare What is the starting dose?")
-    until_done(app, 2)
-    assert ["40 mg" in app.text(cards(app)[0]), "Not found" in app.text(cards(app)[1])] == [True, True]
-    app.type_question("/compare Sample size")
-    app.until(lambda: cards(app) and "240 participants" in app.text(cards(app)[0]))
-    until_done(app, 2)
     app.type_question("/find grapefruit")
     until_done(app, 1)
     assert "LANTERN-2" in app.text(app.card)

@@ -18,6 +18,7 @@ FORMATS = ("pdf", "md", "csv")
 class CardActions(QObject):
     evidence_opened = Signal(object, int)
     feedback_stored = Signal()
+    keep_wanted = Signal(object)  # an answer
     done = Signal(str)  # a line for the status bar
 
     def __init__(self, library: Library, jobs: Jobs, pane: QWidget) -> None:

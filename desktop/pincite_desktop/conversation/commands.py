@@ -21,7 +21,12 @@ COMMANDS = {
     command.name: command
     for command in (
         Command("/find", "TOPIC", "Find the documents on a topic", "&Find Documents…"),
-        Command("/compare", "QUESTION", "Ask each ticked document; a key section's title works too", "&Compare…"),
+        Command(
+            "/compare",
+            "QUESTION",
+            "Start a grid that asks each ticked document; a key section's title works too",
+            "&Compare…",
+        ),
         Command("/debug", "QUESTION", "Show every candidate passage and its scores", "&Debug a Question…"),
         Command("/collections", "", "List the collections and watched folders", "Show Co&llections"),
         Command("/stats", "", "Count documents, passages and embeddings", "Show Library &Size"),

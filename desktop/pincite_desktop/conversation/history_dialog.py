@@ -13,7 +13,7 @@ from pincite_desktop.widgets import button, column, named, row
 
 
 class HistoryDialog(QDialog):
-    chosen = Signal(int)
+    chosen = Signal(object)  # a Conversation
     changed = Signal()
 
     def __init__(self, library: Library, jobs: Jobs, parent: QWidget) -> None:
@@ -52,7 +52,7 @@ class HistoryDialog(QDialog):
             act(self._found[self.list.currentRow()])
 
     def _open(self, conversation: Conversation) -> None:
-        self.chosen.emit(conversation.id)
+        self.chosen.emit(conversation)
         self.hide()
 
     def _rename(self, conversation: Conversation) -> None:

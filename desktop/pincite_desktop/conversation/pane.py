@@ -1,8 +1,8 @@
 """The conversation pane: the question box, its commands, and the way back to earlier conversations."""
 
 from functools import partial
-from typing import Any
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSizePolicy, QStackedWidget, QWidget
 
 from pincite import Conversation, Document, Library, collection_tables, debug_tables, library_table
@@ -14,13 +14,17 @@ from pincite_desktop.conversation.transcript import Transcript
 from pincite_desktop.conversation.welcome import Suggestions, Welcome
 from pincite_desktop.jobs import Jobs
 from pincite_desktop.theme import LARGE, MEDIUM
-from pincite_desktop.widgets import IconButton, button, column, label, named, row
+from pincite_desktop.widgets import IconButton, OneLine, button, column, label, named, row
 from pincite_resources import SAMPLE
 
 RECENT = 30  # conversations in the picker; the rest are in the history
+MOST_NAMED = 10  # documents above the question box, which has room for fewer
 
 
 class ConversationPane(QWidget):
+    wanted = Signal()  # its tab may be behind another
+    compare_wanted = Signal(str)
+
     def __init__(self, library: Library, jobs: Jobs) -> None:
         super().__init__()
         self._library, self._jobs = library, jobs
@@ -33,7 +37,6 @@ class ConversationPane(QWidget):
         self.session.failed.connect(self._show_hint)
         self.session.answered.connect(self._list_conversations)
         self.history = HistoryDialog(library, jobs, self)
-        self.history.chosen.connect(self.open)
         self.history.changed.connect(self._list_conversations)
 
         self.picker = named(QComboBox(placeholderText="New conversation"), "Conversation")
@@ -45,6 +48,7 @@ class ConversationPane(QWidget):
         self._pages.addWidget(self.transcript)
         self.hint = label(role="note")
         self.hint.hide()
+        self.scope = OneLine(role="muted")
         self.question = named(QLineEdit(placeholderText="Ask about the ticked documents, or type /"), "Question")
         self.question.setProperty("role", "question")
         self.question.returnPressed.connect(self.ask_typed)
@@ -59,7 +63,7 @@ class ConversationPane(QWidget):
         header = row(self.picker, self._export, button("New", lambda: self.open(None)))
         header.setStretch(0, 1)
         header.setContentsMargins(LARGE, MEDIUM, LARGE, MEDIUM)
-        footer = column(self._suggestions, self.hint, row(self.question, self.ask_button))
+        footer = column(self._suggestions, self.hint, self.scope, row(self.question, self.ask_button))
         footer.setContentsMargins(LARGE, MEDIUM, LARGE, LARGE)
         layout = column(header, self._pages, footer, spacing=0)
         layout.setStretch(1, 1)
@@ -69,18 +73,25 @@ class ConversationPane(QWidget):
     def set_documents(self, ticked: list[Document], any_at_all: bool) -> None:
         self._ticked = ticked
         self.welcome.set_has_documents(any_at_all)
+        self.scope.setText(_scope(ticked))
+        self.scope.setVisible(any_at_all)
         self._update()
 
     def open_latest(self) -> None:
         def show(conversations: list[Conversation]) -> None:
             if conversations and self.transcript.is_empty and not self.session.running:
-                self.open(conversations[0].id)
+                self.session.open(conversations[0].id)
+                self._list_conversations()
 
-        self._jobs.run(self._library.history.conversations, show)
+        self._jobs.run(self._conversations, show)
 
     def open(self, conversation: int | None) -> None:
         self.session.open(conversation)
         self._list_conversations()
+        self.come_forward()
+
+    def come_forward(self) -> None:
+        self.wanted.emit()
         self.question.setFocus()
 
     def open_history(self) -> None:
@@ -101,26 +112,21 @@ class ConversationPane(QWidget):
 
     def show_sections(self, document: Document, template: str | None) -> None:
         self._typed = ""
+        self.wanted.emit()
         sections = partial(self._library.sections, document.id, template)
         self.session.start_task("sections", lambda on_draft, **reporting: sections(**reporting))
 
-    def compare(self, question: str) -> None:
-        """The title of a key section compares that section."""
-        library, documents = self._library, [document.id for document in self._ticked]
-
-        def work(**reporting: Any) -> None:
-            library.compare(
-                question, as_section=bool(library.templates.with_section(question)), documents=documents, **reporting
-            )
-
-        self.session.start_task("comparison", work)
+    def keep_current(self) -> None:
+        if stored := [card.answer for card in self.transcript.cards if card.answer and card.answer.id]:
+            self.card_actions.keep_wanted.emit(stored[-1])
 
     def start_command(self, name: str) -> None:
         """From the menu: one that needs words is put in the box for them."""
         if COMMANDS[name].argument:
             self.question.setText(f"{name} {self.question.text().strip()}")
-            self.question.setFocus()
+            self.come_forward()
         else:
+            self.wanted.emit()
             self.submit(name)
 
     def ask_typed(self) -> None:
@@ -142,7 +148,7 @@ class ConversationPane(QWidget):
         elif name == "/find":
             session.start_task("documents", partial(library.find_documents, words, documents=documents))
         elif name == "/compare":
-            self.compare(words.strip())
+            self.compare_wanted.emit(words.strip())
         elif name == "/debug":
             session.report(typed, lambda: debug_tables(library.debug(words, documents=documents), library.settings))
         elif name == "/collections":
@@ -164,6 +170,10 @@ class ConversationPane(QWidget):
         self.hint.setText(text)
         self.hint.show()
 
+    def _conversations(self) -> list[Conversation]:
+        """Grids have a pane of their own."""
+        return [one for one in self._library.history.conversations() if one.kind != "comparison"]
+
     def _list_conversations(self) -> None:
         current = self.session.conversation
 
@@ -176,7 +186,7 @@ class ConversationPane(QWidget):
             if current is not None and current == self.session.conversation and self.picker.currentIndex() < 0:
                 self.session.open(None)  # it was deleted
 
-        self._jobs.run(self._library.history.conversations, show)
+        self._jobs.run(self._conversations, show)
 
     def _update(self) -> None:
         running = self.session.running is not None
@@ -187,3 +197,10 @@ class ConversationPane(QWidget):
         has_sample = any(document.path.name == SAMPLE.name and document.content for document in self._ticked)
         asked = [card.answer.question for card in self.transcript.cards if card.answer]
         self._suggestions.offer(has_sample and not running and (bool(asked) or self.transcript.is_empty), asked)
+
+
+def _scope(ticked: list[Document]) -> str:
+    if not ticked:
+        return "No document is ticked. Tick some in the library."
+    names = ", ".join(document.name for document in ticked[:MOST_NAMED]) + "…" * (len(ticked) > MOST_NAMED)
+    return f"Asking {names}" if len(ticked) == 1 else f"Asking {len(ticked):,} documents: {names}"

@@ -151,7 +151,7 @@ class Session(QObject):
     def _title(self, answer: Answer) -> str:
         if self.kind == "documents" and answer.id and answer.question != answer.document:
             return f"{answer.question}\n{answer.document}"
-        return answer.document if self.kind in ("comparison", "documents") else answer.question
+        return answer.document if self.kind == "documents" else answer.question
 
     def _add_card(self, title: str, reaction: Reaction | None = None, at_top: bool = False) -> AnswerCard:
         card = self._actions.connect_to(AnswerCard(title, reaction, self.kind))

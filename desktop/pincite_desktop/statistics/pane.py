@@ -17,7 +17,13 @@ from pincite_desktop.widgets import button, column, frame, label, named, row, sc
 if TYPE_CHECKING:
     from pincite_desktop.statistics.plots import Plots
 
-FIGURES = ("Questions", "Refusals", "Positive reactions", "Satisfaction", "Average confidence")
+FIGURES = (
+    "Questions",
+    "Refusals",
+    "Positive reactions",
+    "Satisfaction",
+    "Average confidence of answers you rated, copied or opened",
+)
 NONE_YET = "–"
 
 

@@ -1,0 +1,1 @@
+"""The grid: many questions by many documents."""

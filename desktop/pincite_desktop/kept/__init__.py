@@ -1,0 +1,1 @@
+"""The lists of what the user has kept."""
