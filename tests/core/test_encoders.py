@@ -9,7 +9,9 @@ from pincite import Library, PinciteError
 from pincite.encoders import install, runtime
 from pincite.encoders.catalog import EMBEDDER, ENTAILMENT, NEEDED_FOR, READER
 from pincite.encoders.encoders import Encoders
+from pincite.encoders.sources import download
 from pincite.folders import models_folder
+from pincite.progress import ignore
 
 REFERENCE = json.loads(Path(__file__).with_name("encoder_reference.json").read_text())
 TEXTS = [case["text"] for case in REFERENCE["embedder"]]
@@ -65,7 +67,15 @@ def test_a_padded_batch_is_impossible(encoders):
         list(runtime.Embedder(EMBEDDER, models_folder() / EMBEDDER.name)._model.embed(TEXTS[:2]))
 
 
-def test_installing_reports_progress_and_falls_back_to_7_bits_then_float32_on_drift(tmp_path, monkeypatch):
+def test_installing_reports_progress_and_keeps_no_weights(tmp_path):
+    progress = []
+    install.install(EMBEDDER, None, tmp_path / "embedder", progress.append)
+    assert cosines(list(map(runtime.Embedder(EMBEDDER, tmp_path / "embedder"), TEXTS))).min() > 0.97
+    assert progress[-1].label == "Preparing the search model"
+    assert not list(tmp_path.rglob("*.safetensors"))
+
+
+def test_compiling_falls_back_to_7_bits_and_then_float32_on_drift(tmp_path, monkeypatch):
     outputs, load = [], runtime.load
 
     def recording(encoder, folder):
@@ -75,15 +85,12 @@ def test_installing_reports_progress_and_falls_back_to_7_bits_then_float32_on_dr
 
     monkeypatch.setattr(runtime, "load", recording)
     monkeypatch.setattr(install, "MAX_DRIFT", 0)  # a processor that saturates cannot be had on demand
-    progress = []
-    install.install(EMBEDDER, None, tmp_path / "models" / "embedder", progress.append)
+    download(EMBEDDER, tmp_path, ignore)
+    install.compile_checked(EMBEDDER, tmp_path, tmp_path)
 
-    exact, _eight_bits, seven_bits, _exact_again = outputs
-    assert cosines(exact).min() > 0.9999
+    _exact, _eight_bits, seven_bits, last = outputs
     assert cosines(seven_bits).min() > 0.97
-    assert cosines(list(map(runtime.Embedder(EMBEDDER, tmp_path / "models" / "embedder"), TEXTS))).min() > 0.9999
-    assert progress[-1].label == "Preparing the search model"
-    assert not list(tmp_path.rglob("*.safetensors"))
+    assert cosines(last).min() > 0.9999
 
 
 def test_a_failed_download_says_what_to_do(tmp_path, monkeypatch):

@@ -13,10 +13,7 @@ from pebble import ProcessExpired, ProcessPool
 from safetensors import SafetensorError
 
 from pincite.children import child_context
-from pincite.encoders import runtime
 from pincite.encoders.catalog import GRAPH_FILE, Encoder
-from pincite.encoders.graph import compile_graph
-from pincite.encoders.pairs import Entailer, Reader
 from pincite.encoders.sources import WEIGHTS_FILE, download
 from pincite.errors import PinciteError
 from pincite.progress import OnProgress, Progress
@@ -27,7 +24,6 @@ PROBES = (
     "Hold the reset button until the light blinks twice.",
 )
 PROBE_QUESTIONS = ("What is the dose?", "How much notice is due?", "What blinks?", "Who pays for repairs?")
-LARGE = 100  # megabytes
 MAX_DRIFT = 0.2  # relative to float32's output; healthy int8 stays near 0.1 or below
 
 
@@ -47,10 +43,7 @@ def install(encoder: Encoder, source: Path | None, target: Path, on_progress: On
                     shutil.copyfile(source / name, draft / name)
             preparing = Progress(f"Preparing the {encoder.title}")
             on_progress(preparing)
-            if encoder.megabytes > LARGE:
-                _compile_apart(encoder, source or draft, draft, lambda: on_progress(preparing))
-            else:
-                _compile(encoder, source or draft, draft)
+            _compile_apart(encoder, source or draft, draft, lambda: on_progress(preparing))
             (draft / WEIGHTS_FILE).unlink(missing_ok=True)
             draft.rename(target)
     except OSError as error:
@@ -61,22 +54,25 @@ def install(encoder: Encoder, source: Path | None, target: Path, on_progress: On
 
 
 def _compile_apart(encoder: Encoder, source: Path, folder: Path, on_wait: Callable[[], None]) -> None:
-    """In this process a large model would hold the GIL for seconds, and could not be stopped."""
+    """In this process it would hold the GIL for seconds, and could not be stopped."""
     with ProcessPool(1, context=child_context()) as pool:
-        future = pool.schedule(_compile, [encoder, source, folder])
+        future = pool.schedule(compile_checked, [encoder, source, folder])
         try:
             while not wait([future], timeout=0.2).done:
                 on_wait()
             future.result()
         except (ProcessExpired, MemoryError) as error:
-            remedy = "Close other programs and try again: it needs 2.5 GB of memory for a moment."
+            remedy = "Close other programs and try again: it needs up to 2.5 GB of memory for a moment."
             raise PinciteError(f"The {encoder.title} could not be prepared.", remedy) from error
         finally:
             future.cancel()
 
 
-def _compile(encoder: Encoder, source: Path, folder: Path) -> None:
+def compile_checked(encoder: Encoder, source: Path, folder: Path) -> None:
     """Leaves the first graph that agrees with float32 on this processor, or else float32 itself."""
+    from pincite.encoders import runtime
+    from pincite.encoders.graph import compile_graph
+    from pincite.encoders.pairs import Entailer, Reader
 
     def compile_and_probe(bits: int | None) -> NDArray[np.float32]:
         (folder / GRAPH_FILE).write_bytes(compile_graph(source, bits))
