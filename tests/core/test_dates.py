@@ -13,6 +13,7 @@ FILES = {
     "## 05/06/2025\n\nThe crew laid the drains.",
     "lift.md": "# Lift\n\nThe lift was inspected on Feb. 7th, 2024 by Norvik.\n\n"
     "# Crane\n\nThe crane was inspected on 2024-07-02 by Halden.",
+    "events.csv": "Date,Event\n2022-02-11,Roof survey\n2022-06-20,Fire drill\n2022-09-02,Gate test\n",
     "van.md": "# Van\n\nThe van was serviced on 02/10/2023 by Torvik, who also changed all four of its tyres.",
 }
 
@@ -68,6 +69,9 @@ def ask(encoders, tmp_path_factory):
         ("What did the board decide in March 2025?", "lobby", "boiler"),
         ("What did the board decide on 2025-12-09?", "hedge", "boiler"),
         ("What did the crew lay on June 5, 2025?", "drains", "slab"),
+        ("What event was on 20 June 2022?", "Fire drill", "Roof"),
+        ("What did the board decide in April?", "boiler", "lobby"),
+        ("What happened on 14 May 2025?", "slab", "drains"),
         ("What was inspected on 2 July 2024?", "crane", "Norvik"),
         ("What was inspected on 2024-02-07?", "lift", "Halden"),
     ],

@@ -39,6 +39,7 @@ def with_date_checked(answer: Answer, dated: Dated) -> Answer:
         answer = replace(answer, read_as=answer.read_as or dated.search.text)
     if answer.refused:
         return replace(answer, notes=(*answer.notes, *[f"No document has the date {date}."] * (not dated.searches)))
+    answer = _without_other_dates(answer, dated.dates)
     said = " ".join(sentence.text for sentence in answer.sentences if sentence.cites)
     places = " \n".join(f"{entry.document}\n{entry.heading}\n{entry.text}" for entry in answer.cited)
     names = " \n".join(f"{entry.document}\n{entry.heading}" for entry in answer.cited)
@@ -51,6 +52,15 @@ def with_date_checked(answer: Answer, dated: Dated) -> Answer:
     if dated.ambiguous:
         return _doubted(answer, f"Nothing shows whether the day or the month comes first in {dated.ambiguous}.")
     return answer
+
+
+def _without_other_dates(answer: Answer, dates: Sequence[Date]) -> Answer:
+    """One passage of a log holds many days, and only the one that was asked about is quoted."""
+    if answer.kind != "quotes" or not any(bears(sentence.text, dates) for sentence in answer.sentences):
+        return answer
+    kept = tuple(sentence for sentence in answer.sentences if not _is_of_another(sentence.text, dates))
+    has_short = any(answer.short and answer.short in sentence.text for sentence in kept)
+    return replace(answer, sentences=kept, short=answer.short if has_short else None)
 
 
 def _doubted(answer: Answer, doubt: str, share: float = 1) -> Answer:

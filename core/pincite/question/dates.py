@@ -2,27 +2,46 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache, partial
 
 from pincite.documents.model import Passage
 from pincite.question.context import Context
-from pincite.question.plan import Dated, Search
+from pincite.question.plan import Address, Dated, Place, Search
 from pincite.store.document import Document
 from pincite.store.passages import content_of, id_range, number_of
 from pincite.text.dates import MONTHS, Date, Order, Written, dates_in, order_of
 from pincite.text.language import LANGUAGES
 from pincite.text.terms import terms, terms_in
 
-MOST_PASSAGES = 2000
+MOST_PASSAGES = 500
+MOST_GIVEN = 20  # passages, word for word
 MOST_FORMS = 3
 OPENING_LINES = 6
 DATE_LINE = 8  # other words at most, in a line that says when a document is from
+_NO_TOPIC = frozenset(terms("happen say said written record note show tell"))
+_BARE_MONTH = re.compile(rf"\b(?:[Ii]n|[Dd]uring) ({'|'.join(MONTHS)})\b")
 _OPEN_ENDED = re.compile(r"\b(?:before|after|since|until|till|by|than|prior to)(?: the)? $", re.IGNORECASE)
 _INTRODUCING = re.compile(r"(?:\b(?:on|in|of|for|at|from|during|dated|as of|as at) )?(?:the )?$", re.IGNORECASE)
 
 
-def read_dated(search: Search, context: Context) -> Dated | None:
+@dataclass
+class _Places:
+    """Passages, by their ids."""
+
+    under: set[int] = field(default_factory=set)  # their file, its first lines or their heading has the date
+    mentioning: set[int] = field(default_factory=set)
+    forms: list[str] = field(default_factory=list)  # how those write it
+    ambiguous: list[str] = field(default_factory=list)
+
+    def add_whole(self, document: Document) -> None:
+        first = id_range(document.content_id or 0)[0]
+        self.under.update(range(first, first + document.passages))
+
+
+def read_dated(search: Search, context: Context) -> Dated | Address | None:
     """None unless it asks about one day or month. "After 3 April" may well be answered by another date's text."""
-    written = dates_in(search.text)
+    written = dates_in(search.text) or _bare_months(search.text)
     if search.within or len(written) != 1 or _OPEN_ENDED.search(search.text, 0, written[0].start):
         return None
     start, end, asked, _ = written[0]
@@ -31,41 +50,66 @@ def read_dated(search: Search, context: Context) -> Dated | None:
         return None
     if not terms(before + after):
         return _with_earlier_question(said, context)
-    whole = {document for document in context.documents if bears(document.name, asked)}
-    headed, mentioning, forms, unsure = set[int](), set[int](), list[str](), set[str]()
+    places = _in_names(asked, context)
+    if not said.isalpha():
+        _add_from_text(places, asked, context)
+    elif not places.under:
+        return None
+    ambiguous = next(iter([said] * (len(asked) > 1) + places.ambiguous), "")
+    if set(terms(before + after)) <= _NO_TOPIC and not ambiguous and (address := _address(places, asked[0], context)):
+        return address
+    without = " ".join(f"{_INTRODUCING.sub('', before, count=1)} {after}".split()).replace(" ?", "?").lstrip(", ")
+    as_written = before + " or ".join(list(dict.fromkeys(places.forms))[:MOST_FORMS]) + after
+    searches = ((without, frozenset(places.under)), (as_written, frozenset(places.mentioning)))
+    return Dated(search, asked, tuple(one for one in searches if one[1]), ambiguous)
+
+
+def _in_names(asked: Sequence[Date], context: Context) -> _Places:
+    places = _Places()
+    for document in context.documents:
+        for one in _matching(document.name, asked):
+            places.add_whole(document)
+            places.ambiguous += [document.name[one.start : one.end]] * (len(one.readings) > 1)
+    return places
+
+
+def _add_from_text(places: _Places, asked: Sequence[Date], context: Context) -> None:
     documents = {document.content_id: document for document in context.documents}
-    orders: dict[int, Order | None] = {}
+    order_in = cache(partial(_order_in, context=context))
     for number, passage in _passages_with(asked, context).items():
-        document = documents[content_of(number)]
-        text = f"{passage.heading}\n{passage.text}"
+        document, text = documents[content_of(number)], f"{passage.heading}\n{passage.text}"
         for one in _matching(text, asked):
-            if len(one.readings) > 1 and document.id not in orders:
-                orders[document.id] = _order_in(document, context)
-            readings = one.read(orders.get(document.id))
+            readings = one.read(order_in(document)) if len(one.readings) > 1 else one.readings
             if not _agree(asked, readings):
                 continue
-            unsure.update([text[one.start : one.end]] * (len(readings) > 1))
+            places.ambiguous += [text[one.start : one.end]] * (len(readings) > 1)
             if one.start < len(passage.heading):
-                headed.add(number)
+                places.under.add(number)
             elif number_of(number) == 0 and _dates_document(passage, one.start - len(passage.heading) - 1):
-                whole.add(document)
+                places.add_whole(document)
             else:
-                mentioning.add(number)
-                forms.append(text[one.start : one.end])
-    for document in whole:
-        first = id_range(document.content_id or 0)[0]
-        headed.update(range(first, first + document.passages))
-        names = [one for one in _matching(document.name, asked) if len(one.readings) > 1]
-        unsure.update(document.name[one.start : one.end] for one in names)
-    without = " ".join(f"{_INTRODUCING.sub('', before, count=1)} {after}".split()).replace(" ?", "?").lstrip(", ")
-    as_written = before + " or ".join(list(dict.fromkeys(forms))[:MOST_FORMS]) + after
-    searches = ((without, frozenset(headed)), (as_written, frozenset(mentioning)))
-    ambiguous = [said] * (len(asked) > 1) + sorted(unsure)
-    return Dated(search, asked, tuple(one for one in searches if one[1]), next(iter(ambiguous), ""))
+                places.mentioning.add(number)
+                places.forms.append(text[one.start : one.end])
+
+
+def _address(places: _Places, date: Date, context: Context) -> Address | None:
+    """A question with no topic but the date is answered by what stands under that date."""
+    if places.mentioning - places.under or not 0 < len(places.under) <= MOST_GIVEN:
+        return None
+    blocks: dict[int, set[int]] = {}
+    for number, passage in context.store.passages.get(places.under).items():
+        blocks.setdefault(content_of(number), set()).update(passage.blocks)
+    dated = [(document, blocks.get(document.content_id or 0)) for document in context.documents]
+    found = tuple(Place(document, tuple(sorted(own)), f"the text dated {date}") for document, own in dated if own)
+    return Address(found) if found else None
+
+
+def _bare_months(text: str) -> list[Written]:
+    return [Written(*found.span(1), (Date(0, MONTHS.index(found[1]) + 1),)) for found in _BARE_MONTH.finditer(text)]
 
 
 def bears(text: str, asked: Sequence[Date]) -> bool:
-    return any(_matching(text, asked))
+    return any(_matching(text, asked)) or any(str(date) in text for date in asked if not date.day)
 
 
 def _matching(text: str, asked: Sequence[Date]) -> Iterator[Written]:
@@ -76,7 +120,7 @@ def _agree(asked: Sequence[Date], readings: Sequence[Date]) -> bool:
     return any(date.covers(reading) for date in asked for reading in readings)
 
 
-def _with_earlier_question(said: str, context: Context) -> Dated | None:
+def _with_earlier_question(said: str, context: Context) -> Dated | Address | None:
     """As in "and in December 2025?"."""
     earlier = (context.earlier and context.earlier.searched) or ""
     written = dates_in(earlier)
@@ -117,7 +161,8 @@ def _spellings(date: Date) -> Iterator[str]:
     name, year = MONTHS[date.month - 1], str(date.year or "")
     for month in (name, name[:3], name[:4], f"{date.month}", f"{date.month:02}"):
         for day in (f"{date.day}", f"{date.day:02}") if date.day else ("",):
-            yield from (f"{day} {month} {year}", f"{day} {month} {year[2:]}")
+            yield f"{day} {month} {year}"
+            yield f"{day} {month} {year[2:] if day or month.isalpha() else year}"
     if date.day:
         yield f"{date.day} {name}"
     # These are one word each to the index.
