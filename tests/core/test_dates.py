@@ -14,6 +14,7 @@ FILES = {
     "lift.md": "# Lift\n\nThe lift was inspected on Feb. 7th, 2024 by Norvik.\n\n"
     "# Crane\n\nThe crane was inspected on 2024-07-02 by Halden.",
     "events.csv": "Date,Event\n2022-02-11,Roof survey\n2022-06-20,Fire drill\n2022-09-02,Gate test\n",
+    "log.txt": "1 March 2021\n\nThe keeper fed the otters.\n\n2 March 2021\n\nThe keeper fed the herons.\n",
     "van.md": "# Van\n\nThe van was serviced on 02/10/2023 by Torvik, who also changed all four of its tyres.",
 }
 
@@ -72,6 +73,7 @@ def ask(encoders, tmp_path_factory):
         ("What event was on 20 June 2022?", "Fire drill", "Roof"),
         ("What did the board decide in April?", "boiler", "lobby"),
         ("What happened on 14 May 2025?", "slab", "drains"),
+        ("What did the keeper feed on 2021-03-02?", "herons", "otters"),
         ("What was inspected on 2 July 2024?", "crane", "Norvik"),
         ("What was inspected on 2024-02-07?", "lift", "Halden"),
     ],

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from pincite.answers import scores
 from pincite.answers.bands import two_decimals
-from pincite.answers.model import Answer
+from pincite.answers.model import Answer, Sentence
 from pincite.asking.request import Request
-from pincite.question.dates import bears
+from pincite.question.dates import bears, is_date_line
 from pincite.question.plan import Dated, Search
 from pincite.search.candidates import Candidate
 from pincite.search.scope import Scope
@@ -40,7 +40,7 @@ def with_date_checked(answer: Answer, dated: Dated) -> Answer:
     if answer.refused:
         return replace(answer, notes=(*answer.notes, *[f"No document has the date {date}."] * (not dated.searches)))
     answer = _without_other_dates(answer, dated.dates)
-    said = " ".join(sentence.text for sentence in answer.sentences if sentence.cites)
+    said = "\n".join(_with_its_date(sentence, answer) for sentence in answer.sentences if sentence.cites)
     places = " \n".join(f"{entry.document}\n{entry.heading}\n{entry.text}" for entry in answer.cited)
     names = " \n".join(f"{entry.document}\n{entry.heading}" for entry in answer.cited)
     if _is_of_another(places, dated.dates) or (_is_of_another(said, dated.dates) and not bears(names, dated.dates)):
@@ -56,11 +56,20 @@ def with_date_checked(answer: Answer, dated: Dated) -> Answer:
 
 def _without_other_dates(answer: Answer, dates: Sequence[Date]) -> Answer:
     """One passage of a log holds many days, and only the one that was asked about is quoted."""
-    if answer.kind != "quotes" or not any(bears(sentence.text, dates) for sentence in answer.sentences):
+    dated = {sentence: _with_its_date(sentence, answer) for sentence in answer.sentences}
+    if answer.kind != "quotes" or not any(bears(text, dates) for text in dated.values()):
         return answer
-    kept = tuple(sentence for sentence in answer.sentences if not _is_of_another(sentence.text, dates))
+    kept = tuple(sentence for sentence in answer.sentences if not _is_of_another(dated[sentence], dates))
     has_short = any(answer.short and answer.short in sentence.text for sentence in kept)
     return replace(answer, sentences=kept, short=answer.short if has_short else None)
+
+
+def _with_its_date(sentence: Sentence, answer: Answer) -> str:
+    """One that has no date of its own is of the last date line above it."""
+    source = next((entry.text for entry in answer.evidence if entry.n in sentence.cites), "")
+    above, found, _ = source.partition(sentence.text.strip("“”[…] ").rpartition("\n")[2] or source or " ")
+    lines = [line for line in above.split("\n") if found and is_date_line(line)]
+    return sentence.text if dates_in(sentence.text) or not lines else f"{lines[-1]}\n{sentence.text}"
 
 
 def _doubted(answer: Answer, doubt: str, share: float = 1) -> Answer:

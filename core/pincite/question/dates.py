@@ -1,7 +1,7 @@
 """Find where the documents have the date that a question asks about, however each of them writes it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, partial
 
@@ -9,7 +9,7 @@ from pincite.documents.model import Passage
 from pincite.question.context import Context
 from pincite.question.plan import Address, Dated, Place, Search
 from pincite.store.document import Document
-from pincite.store.passages import content_of, id_range, number_of
+from pincite.store.passages import content_of, id_range
 from pincite.text.dates import MONTHS, Date, Order, Written, dates_in, order_of
 from pincite.text.language import LANGUAGES
 from pincite.text.terms import terms, terms_in
@@ -18,6 +18,7 @@ MOST_PASSAGES = 500
 MOST_GIVEN = 20  # passages, word for word
 MOST_FORMS = 3
 OPENING_LINES = 6
+LONGEST_DATE_LINE = 120  # characters
 DATE_LINE = 8  # other words at most, in a line that says when a document is from
 _NO_TOPIC = frozenset(terms("happen say said written record note show tell"))
 _BARE_MONTH = re.compile(rf"\b(?:[Ii]n|[Dd]uring) ({'|'.join(MONTHS)})\b")
@@ -29,14 +30,10 @@ _INTRODUCING = re.compile(r"(?:\b(?:on|in|of|for|at|from|during|dated|as of|as a
 class _Places:
     """Passages, by their ids."""
 
-    under: set[int] = field(default_factory=set)  # their file, its first lines or their heading has the date
+    under: set[int] = field(default_factory=set)  # their file's name, their heading or a line above them has it
     mentioning: set[int] = field(default_factory=set)
     forms: list[str] = field(default_factory=list)  # how those write it
     ambiguous: list[str] = field(default_factory=list)
-
-    def add_whole(self, document: Document) -> None:
-        first = id_range(document.content_id or 0)[0]
-        self.under.update(range(first, first + document.passages))
 
 
 def read_dated(search: Search, context: Context) -> Dated | Address | None:
@@ -68,7 +65,8 @@ def _in_names(asked: Sequence[Date], context: Context) -> _Places:
     places = _Places()
     for document in context.documents:
         for one in _matching(document.name, asked):
-            places.add_whole(document)
+            first = id_range(document.content_id or 0)[0]
+            places.under.update(range(first, first + document.passages))
             places.ambiguous += [document.name[one.start : one.end]] * (len(one.readings) > 1)
     return places
 
@@ -83,10 +81,11 @@ def _add_from_text(places: _Places, asked: Sequence[Date], context: Context) -> 
             if not _agree(asked, readings):
                 continue
             places.ambiguous += [text[one.start : one.end]] * (len(readings) > 1)
+            line = text[text.rfind("\n", 0, one.start) + 1 :].partition("\n")[0]
             if one.start < len(passage.heading):
                 places.under.add(number)
-            elif number_of(number) == 0 and _dates_document(passage, one.start - len(passage.heading) - 1):
-                places.add_whole(document)
+            elif is_date_line(line, DATE_LINE) and (under := _under_line(line, document, passage, context)):
+                places.under.update(under)
             else:
                 places.mentioning.add(number)
                 places.forms.append(text[one.start : one.end])
@@ -129,14 +128,22 @@ def _with_earlier_question(said: str, context: Context) -> Dated | Address | Non
     return read_dated(Search(earlier[: written[0].start] + said + earlier[written[0].end :]), context)
 
 
-def _dates_document(passage: Passage, offset: int) -> bool:
-    """Whether it is the one date at the top, on a short line that is no sentence."""
-    number = passage.text.count("\n", 0, offset)
-    line = passage.text.split("\n")[number]
-    written = dates_in(line)
+def is_date_line(line: str, most_words: int = 1) -> bool:
+    """Whether it is a date and little else. A sentence is not."""
+    written = dates_in(line) if len(line) < LONGEST_DATE_LINE else []
     others = (line[: written[0].start] + line[written[0].end :]).split() if written else []
-    is_label = len(others) <= (1 if line.endswith(".") else DATE_LINE)
-    return number < OPENING_LINES and is_label and len(dates_in(passage.text)) == 1
+    return len(written) == 1 and len(others) <= (1 if line.endswith(".") else most_words)
+
+
+def _under_line(line: str, document: Document, passage: Passage, context: Context) -> Iterable[int]:
+    """The passages from a line that gives the date up to the next such line."""
+    tree = context.tree(document)
+    start = next((index for index in passage.blocks if tree[index].text == line and tree[index].kind != "row"), None)
+    if start is None or not (start in tree.content[:OPENING_LINES] or is_date_line(line)):
+        return ()
+    later = [index for index in tree.content if index > start]
+    ends = (at for at in later if is_date_line(tree[at].text, DATE_LINE if tree[at].kind == "heading" else 1))
+    return context.store.passages.of_blocks(document.content_id or 0, start, next(ends, len(tree.blocks)) - 1)
 
 
 def _order_in(document: Document, context: Context) -> Order | None:
