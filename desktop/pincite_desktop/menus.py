@@ -56,6 +56,7 @@ def add_menus(window: Window) -> None:
         ],
         "&View": [
             ("&Library", "Ctrl+D", partial(work.go_to, documents.view)),
+            ("Search for a &Phrase", "Ctrl+Shift+F", window.viewer.search),
             ("&Grid", "Ctrl+G", work.go_to_grid),
             ("&Kept", "Ctrl+Shift+K", partial(work.go_to, work.kept.items)),
             ("&Evidence", "Ctrl+1", lambda: window.tabs.setCurrentWidget(evidence)),
@@ -94,4 +95,6 @@ def add_menus(window: Window) -> None:
                 text, shortcut, run = command
                 action = menu.addAction(text)
                 action.setShortcut(shortcut)
+                if title != "&Read":  # it may need the other panes
+                    action.triggered.connect(window.viewer.leave_whole_window)
                 action.triggered.connect(lambda _=False, run=run: run())

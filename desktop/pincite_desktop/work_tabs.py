@@ -1,9 +1,10 @@
-"""The three places to work, left of the evidence: asking, the grid, and what was kept."""
+"""The places to work, left of the evidence: asking, searching, the grid, and what was kept."""
 
 from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 
 from pincite import ConversationKind, Library
 from pincite_desktop.conversation.pane import ConversationPane
+from pincite_desktop.evidence.mentions_pane import MentionsPane
 from pincite_desktop.grid.pane import GridPane
 from pincite_desktop.jobs import Jobs
 from pincite_desktop.kept.pane import KeptPane
@@ -14,6 +15,7 @@ class WorkTabs(QTabWidget):
     def __init__(self, library: Library, jobs: Jobs, documents: LibraryPane, conversation: ConversationPane) -> None:
         super().__init__(documentMode=True)
         self._library, self._jobs, self._documents, self._conversation = library, jobs, documents, conversation
+        self.mentions = MentionsPane(library, jobs, documents.ticked)
         self.grid = GridPane(library, jobs, conversation.card_actions)
         self.kept = KeptPane(library, jobs, conversation.card_actions)
         self.asking = QSplitter(handleWidth=1, childrenCollapsible=False)
@@ -22,12 +24,13 @@ class WorkTabs(QTabWidget):
             self.asking.addWidget(pane)
             self.asking.setStretchFactor(place, place)
         self.asking.setSizes([270, 520])
-        for page, title in ((self.asking, "Ask"), (self.grid, "Grid"), (self.kept, "Kept")):
+        for page, title in ((self.asking, "Ask"), (self.mentions, "Search"), (self.grid, "Grid"), (self.kept, "Kept")):
             self.addTab(page, title)
-        self.setAccessibleName("Ask, grid and kept")
+        self.setAccessibleName("Ask, search, grid and kept")
         self.tabBar().setAccessibleName(self.accessibleName())
         self.tabBar().setDrawBase(False)
         documents.changed.connect(self._share_documents)
+        documents.changed.connect(self.mentions.refresh)
         conversation.wanted.connect(lambda: self.setCurrentWidget(self.asking))
         conversation.compare_wanted.connect(self._compare)
         conversation.card_actions.keep_wanted.connect(self.kept.keep_answer)
@@ -36,7 +39,7 @@ class WorkTabs(QTabWidget):
 
     def go_to(self, widget: QWidget) -> None:
         """Show its tab, and give it the keys."""
-        for page in (self.asking, self.grid, self.kept):
+        for page in (self.asking, self.mentions, self.grid, self.kept):
             if page.isAncestorOf(widget):
                 self.setCurrentWidget(page)
         widget.setFocus()
@@ -62,7 +65,7 @@ class WorkTabs(QTabWidget):
 
     def remove(self) -> None:
         """Never a document whose row is out of sight."""
-        if self._current() is self._conversation:
+        if self.currentWidget() is self.asking:
             self._documents.remove_current()
         elif self._current() is self.kept:
             self.kept.remove_current()

@@ -6,7 +6,7 @@ from PySide6.QtGui import QGuiApplication
 from pincite_desktop.library.row_painter import cross_area
 from pincite_resources import SAMPLE
 from support.driver import LEFT
-from support.pdfs import long_pdf, text_pdf
+from support.pdfs import long_pdf, text_pdf, with_unreadable_pages
 from support.scripted_ollama import HANG
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
@@ -31,7 +31,8 @@ def test_from_dropping_files_to_coming_back(open_app, ollama, qtbot, tmp_path):
     window = app.window
 
     # Drop a file, a folder and a bad file.
-    text_pdf(tmp_path / "folder" / "lease.pdf", "The rent is 900 euros a month.", "")
+    (tmp_path / "folder").mkdir()
+    with_unreadable_pages(tmp_path / "folder" / "lease.pdf", "The rent is 900 euros a month.")
     (tmp_path / "empty.pdf").touch()
     app.drop(SAMPLE, tmp_path / "folder", on=window.conversation.question)
     app.drop(tmp_path / "empty.pdf", on=window.tabs)

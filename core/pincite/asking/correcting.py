@@ -79,7 +79,8 @@ def _led_by(chosen: Sequence[Evidence], answer: Answer) -> Answer:
         kind="model" if has_more and answer.kind == "model" else "quotes",
         nearest=answer.nearest if has_more else (),
         scores=replace(answer.scores, probability=None) if agrees else Scores(),
-        reasons=(*answer.reasons, NOT_RAISED) if agrees else (NOT_MEASURED,),
+        reasons=(*answer.reasons, NOT_RAISED) if agrees else (),
+        own_notes=(*answer.own_notes, *[NOT_MEASURED] * (not agrees)),
         document=chosen[0].document,
         short=answer.short if agrees and answer.short and answer.short in said else None,
     )

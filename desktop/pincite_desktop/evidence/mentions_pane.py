@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QShowEvent
 from PySide6.QtWidgets import (
     QLineEdit,
     QStyle,
@@ -65,11 +65,13 @@ class MentionsPane(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        """Search again if the phrase or the documents have changed."""
+        """Search again if the phrase or the documents have changed. Out of sight it only forgets."""
         self._pause.stop()
         wanted = phrase, documents = self.field.text().strip(), self._ticked()
         if _key(*wanted) == _key(*self._searched):
             return
+        if not self.isVisible():
+            wanted = phrase, documents = "", []
         self._job.drop()
         self._searched, self._found, self._total = wanted, [], 0
         self.list.clear()
@@ -84,6 +86,9 @@ class MentionsPane(QWidget):
                     report(own)
 
             self._jobs.run(search, lambda _: self._finish(), self._fail, "long", job)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
 
     def _enter(self) -> None:
         self.refresh()

@@ -43,13 +43,14 @@ class PageView(QGraphicsView):
         self.selector = Selector(self)
         self._largest_fit: float | None = LARGEST_UNASKED  # None once the user zooms
         self._enlarged: Sequence[Placed] = ()  # the passage that the zoom was chosen for
+        self._sent_to: Position | None = None  # until the user scrolls; near the end it may be out of reach
         self._width = 0
         self._is_moving = False
 
     def set_pages(self, sizes: Sequence[tuple[float, float]]) -> None:
         self.selector.clear()
         self._scene.clear()
-        self.layers, self.sheets, self._enlarged = {}, Sheets(sizes), ()
+        self.layers, self.sheets, self._enlarged, self._sent_to = {}, Sheets(sizes), (), None
         self._scene.setSceneRect(self.sheets.bounds)
 
     def mark(self, layer: str, boxes: Iterable[Placed], colour: QColor) -> None:
@@ -90,6 +91,7 @@ class PageView(QGraphicsView):
         page = min(position[0], len(self.sheets))
         self._enlarged = ()
         self._move(self._page_zoom(), 0, self.sheets.in_scene(page, (0, position[1], 0, position[1])).top())
+        self._sent_to = page, position[1]
 
     def zoom_by(self, steps: float) -> None:
         self._largest_fit, self._enlarged = None, ()
@@ -120,6 +122,7 @@ class PageView(QGraphicsView):
         super().scrollContentsBy(dx, dy)
         if self._is_moving:
             return
+        self._sent_to = None
         if self._enlarged and not {page for page, _ in self._enlarged} & {*self.sheets.pages_in(self.visible_area())}:
             self._enlarged = ()  # other pages have other margins
             self._zoom_in_place(self._page_zoom())
@@ -128,10 +131,14 @@ class PageView(QGraphicsView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         seen, is_wider_or_narrower = self.visible_area(), self._width != self.viewport().width()
         self._width = self.viewport().width()
+        self._is_moving = True
         super().resizeEvent(event)
+        self._is_moving = False
         if self.sheets and is_wider_or_narrower:
             if any(self.sheets.in_scene(*line).intersects(seen) for line in self._enlarged):
                 self.reveal_readably(self._enlarged)
+            elif self._sent_to:
+                self.go_to(self._sent_to)
             else:
                 self._move(self._page_zoom(), seen.center().x(), seen.top())
         self._request_pages()
@@ -167,7 +174,7 @@ class PageView(QGraphicsView):
         self._move(zoom, eye.x(), eye.y() - self._eye_level() / zoom)
 
     def _move(self, zoom: float, middle: float, top: float) -> None:
-        self._is_moving, self.zoom = True, max(zoom, 0.01)
+        self._is_moving, self._sent_to, self.zoom = True, None, max(zoom, 0.01)
         self.setTransform(QTransform.fromScale(self.zoom, self.zoom))
         self.centerOn(QPointF(middle, top))
         self.verticalScrollBar().setValue(round(top * self.zoom))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QPlainTextEdit, QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QSplitter, QStackedWidget, QWidget
 
 from pincite import RECOGNISED, Box, Document, Evidence, Heading, Library, PinciteError, Profile
 from pincite_desktop import theme
@@ -25,6 +25,7 @@ ADVICE = (
     "To read a document, double-click it in the library."
 )
 ABOVE_HEADING = 14.0  # points
+NARROW = 420  # pixels of page beside the outline; with fewer it closes once it has been used
 
 
 class EvidencePane(QStackedWidget):
@@ -141,6 +142,8 @@ class EvidencePane(QStackedWidget):
         beside.addWidget(self.view)
         beside.setStretchFactor(1, 1)
         beside.setSizes([230, 1000])
+        self.passage.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.passage.setMinimumHeight(3 * self.fontMetrics().lineSpacing() + 2 * theme.MEDIUM)
         self._below = frame(column(self.caption, self.recognised, self.passage, spacing=theme.SMALL))
         self._below.setContentsMargins(12, theme.MEDIUM, 12, 0)
         split = QSplitter(Qt.Orientation.Vertical, handleWidth=1, childrenCollapsible=False)
@@ -175,6 +178,8 @@ class EvidencePane(QStackedWidget):
 
     def _go_to_heading(self, heading: Heading) -> None:
         self._jump((heading.page, heading.box[1] - ABOVE_HEADING))
+        if self.view.width() < NARROW:
+            self.toggle_outline()
 
     def _show(self, visit: Visit) -> None:
         self._visit, self._has_arrived = visit, False

@@ -57,9 +57,14 @@ class Selector(QObject):
             self._select(place, place)
         elif event.type() == QEvent.Type.MouseButtonPress and not event.modifiers() & Modifier.ShiftModifier:
             self._select(place, None)
-        elif place:
+        elif place and self._has_words_up_to(place):
             self._select(self._anchor or place, place)
         return True
+
+    def _has_words_up_to(self, place: Place) -> bool:
+        """A page that was scrolled past unseen would be missing from the selection."""
+        first, last = sorted([(self._anchor or place)[0], place[0]])
+        return all(page in self._pages for page in range(first, last))
 
     def _follow_key(self, event: QKeyEvent) -> bool:
         key, modifiers = event.key(), event.modifiers() & ~Modifier.KeypadModifier

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from pincite_desktop.window import Window
 
 ASKED_ABOUT = 200  # characters of a selection that go into the question
-CORRECTABLE = ("questions", "comparison")  # conversations whose titles are questions that come again
+MOST_SEARCHED_FOR = 12  # words
 
 
 class ViewerWiring(QObject):
@@ -25,6 +25,7 @@ class ViewerWiring(QObject):
         super().__init__(window)
         self._library, self._jobs, self._window, self._panes = library, jobs, window, panes
         self._evidence: Sequence[Evidence] = ()
+        self._said = ""  # in the banner, until the next question
         self.corrections = CorrectionsDialog(library, jobs, window)
         self.corrections.open_wanted.connect(self._show_correction)
         self.corrections.export_wanted.connect(self._export_corrections)
@@ -34,7 +35,10 @@ class ViewerWiring(QObject):
         viewer.passage_actions.ask_wanted.connect(self._ask_about)
         viewer.passage_actions.marked.connect(self._marked)
         viewer.passage_actions.done.connect(cards.done)
-        window.conversation.session.changed.connect(self._choose_answer)
+        window.conversation.session.changed.connect(self._session_changed)
+        window.work.currentChanged.connect(self._choose_answer)
+        window.work.grid.table.moved.connect(self._choose_answer)
+        window.work.mentions.chosen.connect(self._open)
         window.documents.open_wanted.connect(self._read)
         window.documents.changed.connect(self._documents_changed)
 
@@ -47,9 +51,22 @@ class ViewerWiring(QObject):
             self._bring_forward()
             self._window.evidence.whole_window.click()
 
+    def leave_whole_window(self) -> None:
+        self._window.evidence.whole_window.setChecked(False)
+
     def go_to_page(self) -> None:
         self._bring_forward()
         self._window.evidence.page_box.start_typing()
+
+    def search(self) -> None:
+        """For the selected words, if there are a few."""
+        work, selected = self._window.work, self._window.evidence.view.selector.text.replace("-\n", "-").split()
+        work.setCurrentWidget(work.mentions)
+        work.mentions.start_typing(" ".join(selected) if len(selected) <= MOST_SEARCHED_FOR else "")
+
+    def _open(self, passages: Sequence[Evidence], place: int, caption: str) -> None:
+        self._bring_forward()
+        self._window.evidence.open(passages, place, caption)
 
     def _bring_forward(self) -> None:
         self._window.tabs.setCurrentWidget(self._window.evidence)
@@ -73,29 +90,40 @@ class ViewerWiring(QObject):
         self._choose_answer()
 
     def _choose_answer(self) -> None:
-        """The one whose evidence is open, or else the latest."""
-        conversation = self._window.conversation
-        answers: list[Answer] = [
-            card.answer for card in conversation.transcript.cards if card.answer and card.answer.id
-        ]
+        self._window.evidence.passage_actions.set_answer(self._answer())
+
+    def _answer(self) -> Answer | None:
+        """The grid's current cell; or the one whose evidence is open, or else the latest."""
+        work, session = self._window.work, self._window.conversation.session
+        if work.currentWidget() is work.grid:
+            cell = work.grid.table.current
+            return cell.latest if cell and not cell.column.question.is_section else None
+        if session.kind != "questions" or session.running:
+            return None
+        answers = [card.answer for card in self._window.conversation.transcript.cards if card.answer]
         owners = [one for one in answers if self._evidence and self._evidence in (one.evidence, one.nearest)]
-        is_correctable = answers and conversation.session.kind in CORRECTABLE and not conversation.session.running
-        self._window.evidence.passage_actions.set_answer((owners or answers)[-1] if is_correctable else None)
+        return next(reversed(owners or answers), None)
 
     def _marked(self, correction: int, question: str) -> None:
         def undo() -> None:
             self._window.notice.hide()
             self._jobs.run(lambda: self._library.corrections.undo(correction))
 
-        self._window.notice.inform(f"This passage now goes first for “{shorten(question, 120)}”.", ("Undo", undo))
+        self._said = f"This passage now goes first for “{shorten(question, 120)}”."
+        self._window.notice.inform(self._said, ("Undo", undo))
+
+    def _session_changed(self) -> None:
+        self._choose_answer()
+        if self._window.conversation.session.running and self._window.notice.text.text() == self._said:
+            self._window.notice.hide()
 
     def _ask_about(self, passage: Evidence) -> None:
         """Typing replaces the opening words, and Enter asks as it stands."""
         window, opening = self._window, "What is said about"
-        window.evidence.whole_window.setChecked(False)
+        self.leave_whole_window()
         box = window.conversation.question
         box.setText(f"{opening} “{shorten(passage.text, ASKED_ABOUT, placeholder='') or passage.text[:ASKED_ABOUT]}”?")
-        box.setFocus()
+        window.conversation.come_forward()
         box.setSelection(len(opening), -len(opening))
         own = [row for row in window.documents.rows.rows() if row.document.content == passage.content]
         if own and not any(row.ticked for row in own):
@@ -107,9 +135,7 @@ class ViewerWiring(QObject):
             window.notice.inform(f"{passage.document} is not ticked, so it will not be searched.", ("Tick it", tick))
 
     def _show_correction(self, correction: Correction) -> None:
-        self._bring_forward()
-        caption = "Your choice" if correction.verdict == "right" else "Marked as wrong"
-        self._window.evidence.open([correction.passage], 0, caption)
+        self._open([correction.passage], 0, "Your choice" if correction.verdict == "right" else "Marked as wrong")
 
     def _export_corrections(self) -> None:
         self.corrections.hide()
