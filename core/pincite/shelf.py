@@ -9,6 +9,7 @@ from pincite.answers.history import History
 from pincite.answers.traces import Traces
 from pincite.documents.formats.kinds import UNSUPPORTED
 from pincite.encoders.encoders import Encoders
+from pincite.feedback.corrections import Corrections
 from pincite.folders import home_folder, models_folder
 from pincite.grids.checklists import Checklists
 from pincite.grids.grids import Grids
@@ -39,6 +40,8 @@ class Shelf:
         self._store = store = Store(self.home, on_progress)
         self._in_use, self._priority = backup.mark_in_use(self.home), Priority()
         self.encoders = Encoders(models_folder(), min(MAX_WORKERS, os.cpu_count() or 1), may_download)
+        if not self.encoders.is_at_hand("other"):  # or a search would download it, unasked and past stopping
+            store.contents.mark_lost("other")
         self._indexer = Indexer(store, self.encoders, self._priority)
         self._may_download = may_download
         self.collections, self.folders = store.collections, Folders(store, self.home / "inbox")
@@ -94,8 +97,8 @@ class Shelf:
         return self._take_up(lambda d: not d.is_finished and is_due(d) and d.id not in left_out, on_event, stop)
 
     def repair(self, on_event: OnIndexEvent = ignore, stop: Stop = None) -> list[IndexEvent]:
-        """Build lost vectors again, and read again what an earlier release read. It downloads no model for that."""
-        return self._take_up(lambda d: d.needs_repair and is_due(d), on_event, stop, may_download=False)
+        """Build lost vectors again, and read again what an earlier release read. The slow work is left to `resume`."""
+        return self._take_up(lambda d: d.needs_repair and is_due(d), on_event, stop, is_quick=True)
 
     def retry(self, document: Name, on_event: OnIndexEvent = ignore, stop: Stop = None) -> list[IndexEvent]:
         """Try now whatever failed for this document."""
@@ -172,14 +175,14 @@ class Shelf:
         return self._erase([], removed, with_answers)
 
     def _take_up(
-        self, is_wanted: Callable[[Document], bool], on_event: OnIndexEvent, stop: Stop, may_download: bool = True
+        self, is_wanted: Callable[[Document], bool], on_event: OnIndexEvent, stop: Stop, is_quick: bool = False
     ) -> list[IndexEvent]:
         busy = self._indexer.busy()
         documents = [document for document in self.documents() if is_wanted(document) and document.id not in busy]
         for document in documents:
             if document.awaits_retry:
                 self._store.catalog.requeue(document.id)
-        return self._index([document.id for document in documents], on_event, stop, may_download=may_download)
+        return self._index([document.id for document in documents], on_event, stop, is_quick=is_quick)
 
     def _index(
         self,
@@ -187,11 +190,11 @@ class Shelf:
         on_event: OnIndexEvent,
         stop: Stop,
         password: str | None = None,
-        may_download: bool = True,
+        is_quick: bool = False,
     ) -> list[IndexEvent]:
         wanted = set(ids)
         documents = [document for document in self.documents() if document.id in wanted] if wanted else []
-        return self._indexer.run(documents, on_event, stop, password, may_download and self._may_download)
+        return self._indexer.run(documents, on_event, stop, password, self._may_download and not is_quick, is_quick)
 
     def _erase(self, documents: Sequence[Document], removed: Sequence[Removed], with_answers: bool) -> int:
         removed = [*removed, *erasing.kept_versions(self._store, documents)]
@@ -200,8 +203,10 @@ class Shelf:
         if with_answers:
             self.grids.erase(traces)
             self.kept.erase(traces)
-            traces.strike_names(self._store.sqlite, "conversations", "title", "kind = 'comparison'")
             self.history.erase(quoting)
+            Corrections(self._store).erase(traces)
+            traces.strike_names(self._store.sqlite, "conversations", "title")
+            traces.strike_names(self._store.sqlite, "feedback", "correction")
         for document in documents:
             self._indexer.stop(document.id)
         erasing.erase(self._store, documents, removed)

@@ -3,13 +3,16 @@
 import shutil
 from pathlib import Path
 
+import pymupdf
 import pytest
 from click.testing import CliRunner
 
-from pincite import Library, Settings
+from pincite import Library, Settings, not_searched
 from pincite.cli.main import main
 from pincite.documents import jobs
+from pincite.documents.pdf.opening import opened
 from pincite.documents.workers import Workers
+from pincite.encoders.catalog import EMBEDDERS
 from pincite.encoders.encoders import Encoders
 from pincite.errors import PinciteError
 from pincite.indexing import retrying
@@ -66,6 +69,7 @@ def test_an_outdated_reading_stays_due_until_it_has_been_replaced(encoders, tmp_
         with failing(jobs.read):
             library.resume()
         assert all(document.is_outdated and not document.reason for document in library.documents())
+        assert library.ask("What is the door code?", settings=QUOTES).confidence <= 0.74
         library.repair()
         assert "[redacted]" in library.ask("What is the door code?", settings=QUOTES).text
 
@@ -151,3 +155,59 @@ def test_only_a_question_that_needs_the_model_for_other_languages_fetches_it(enc
     assert fetched == []
     CliRunner().invoke(main, ["ask", "Wie hoch ist die monatliche Miete?", "--no-model"])
     assert fetched == ["other"]
+
+
+def test_a_repair_leaves_the_slow_pages_to_a_later_run(library, tmp_path):
+    with failing(jobs.recognise):
+        library.add(scanned(lines_pdf(tmp_path / "typed.pdf", [RENT]), tmp_path / "scan.pdf"))
+    outdate(library)
+    result = CliRunner().invoke(main, ["search", "rent"])
+    assert "pincite-cli sync" in result.stderr
+    assert [(d.is_outdated, d.pages_to_recognise) for d in library.documents()] == [(False, (1,))]
+
+
+def test_an_earlier_version_gives_no_confident_answer_and_no_silent_count(library, tmp_path):
+    library.add(file := text_pdf(tmp_path / "a.pdf", RENT))
+    file.write_bytes(file.read_bytes()[:200])
+    library.add(file)
+    assert library.ask("How much is the rent?", settings=QUOTES).confidence <= 0.74
+    assert "earlier version was searched: a.pdf" in not_searched(library.documents())[0]
+
+
+def test_a_name_goes_from_all_that_the_user_wrote_about_other_documents(library, tmp_path):
+    library.add(text_pdf(tmp_path / "Zanzibar.pdf", "Boil the egg."), text_pdf(tmp_path / "a.pdf", RENT))
+    naming = library.ask("Is the rent as in zanzibar.pdf?", documents=["a.pdf"], settings=QUOTES)
+    staying = library.ask("How much is the rent?", documents=["a.pdf"], settings=QUOTES)
+    library.corrections.mark(naming, staying.evidence[0])
+    library.feedback.rate(staying.id, "dislike", correction="See Zanzibar.pdf")
+    library.history.rename(staying.conversation, "On ZANZIBAR.PDF")
+    library.remove("Zanzibar.pdf", with_answers=True)
+    assert [conversation.title for conversation in library.history.conversations()] == ["On [erased]"]
+    assert not [file for file in library.home.glob("library.db*") if b"zanzibar" in file.read_bytes().lower()]
+
+
+def test_a_question_does_not_fetch_a_model_that_was_deleted(encoders, tmp_path, monkeypatch):
+    with Library() as library:
+        library.add(text_pdf(tmp_path / "miete.pdf", "Die monatliche Miete beträgt 950 Euro und ist im Voraus fällig."))
+    monkeypatch.setattr(Encoders, "is_at_hand", lambda _, language: language == "english")
+    with Library(may_download=False) as library:
+        library.warm_up()
+        answer = library.ask("Wie hoch ist die monatliche Miete?", settings=QUOTES)
+        assert "by keyword only" in answer.notes[0]
+        assert EMBEDDERS["other"] not in library.encoders._loaded
+        monkeypatch.undo()
+        assert [event.event for event in library.resume()] == ["indexed"]
+
+
+@pytest.mark.parametrize(
+    ("fault", "raised"),
+    [
+        (pymupdf.mupdf.FzErrorSystem("malloc (900 bytes) failed"), MemoryError),
+        (RuntimeError("code=2: realloc (900 bytes) failed"), MemoryError),
+        (pymupdf.mupdf.FzErrorFormat("no font called Allocation, or alloc"), PinciteError),
+        (RecursionError(), RecursionError),
+    ],
+)
+def test_a_fault_in_an_open_pdf_is_known_by_its_kind(tmp_path, fault, raised):
+    with pytest.raises(raised), opened(str(text_pdf(tmp_path / "a.pdf", RENT))):
+        raise fault

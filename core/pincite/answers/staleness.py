@@ -1,17 +1,25 @@
 """An answer from text that is no longer what the file says must say so."""
 
+from dataclasses import replace
+
 from pincite.answers.caveats import MOST_NAMED
+from pincite.answers.doubting import at_best_fair
 from pincite.answers.model import Answer
 from pincite.search.scope import Scope
 from pincite.store.document import Document
 
+STALE = "The text may not be what the file says now."
 
-def stale_notes(answer: Answer, scope: Scope) -> list[str]:
-    """About the documents that it rests on. A refusal rests on all that were searched."""
+
+def with_staleness(answer: Answer, scope: Scope) -> Answer:
+    """Of the documents that it rests on. A refusal rests on all that were searched."""
     used = {entry.content for entry in answer.evidence}
     documents = [document for document in scope.documents.values() if answer.refused or document.content in used]
     notes = list(filter(None, map(_note, documents)))
-    return notes[:MOST_NAMED] if answer.refused else notes
+    if not notes:
+        return answer
+    shown = notes[:MOST_NAMED] if answer.refused else notes
+    return at_best_fair(replace(answer, notes=(*answer.notes, *shown)), STALE)
 
 
 def _note(document: Document) -> str | None:

@@ -1,7 +1,7 @@
 """Whether a stored answer holds anything of documents that are being erased: their text, or their names."""
 
 import re
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 
 import msgspec
 
@@ -25,32 +25,35 @@ class Traces:
         # An earlier version shares its name with a document that may be staying.
         self._files = {document.path.name for document in documents}
         self._files |= {one.name for one in removed} - {document.path.name for document in staying}
-        self._names = self._files | {document.name for document in documents}
+        names = self._files | {document.name for document in documents}
+        # A name that another document has too is no trace of these. People type names in any letter case.
+        self._names = _lowered(names) - _lowered(document.path.name for document in staying)
         # A name that holds one of these, such as "new/a.pdf" or "my a.pdf", must not be taken for it.
-        longer = {d.name for d in staying if any(name in d.name for name in self._files)}
-        self._namesakes = {document.path.name for document in staying} & self._files
-        names = sorted(self._names | longer, key=len, reverse=True)
-        self._any_name = re.compile(rf"(?<![\w-])(?:{'|'.join(map(re.escape, names))})(?!\w)")
+        longer = {d.name for d in staying if any(name in d.name.lower() for name in self._names)}
+        any_name = "|".join(map(re.escape, sorted(names | longer, key=len, reverse=True)))
+        self._any_name = re.compile(rf"(?<![\w-])(?:{any_name})(?!\w)", re.IGNORECASE)
+
+    def named_in(self, text: str) -> set[str]:
+        return _lowered(self._any_name.findall(text)) & self._names
 
     def are_in(self, body: str) -> bool:
         answer = msgspec.json.decode(body)
         quotes = [*answer.pop("evidence"), *answer.pop("nearest")]
         if any(self._is_quoted(quote["content"], quote["document"]) for quote in quotes):
             return True
-        # A name that another document has too, or under which the answer quotes another, is no trace of these.
-        named = {name for text in _texts(answer) for name in self._any_name.findall(text)}
-        return bool(named & self._names - self._namesakes - {quote["document"] for quote in quotes})
+        # A name under which the answer quotes another document is no trace of these.
+        named = {name for text in _texts(answer) for name in self.named_in(text)}
+        return bool(named - _lowered(quote["document"] for quote in quotes))
 
     def is_of(self, document: Document | None, content: str, name: str) -> bool:
         """Of something that stands for a document, which may have left the library."""
         return document.id in self._entries if document else self._is_quoted(content, name)
 
-    def strike_names(self, sqlite: Sqlite, table: str, column: str, where: str = "1") -> None:
+    def strike_names(self, sqlite: Sqlite, table: str, column: str) -> None:
         """From text that the user wrote. The rest of it stays."""
-        erased = self._names - self._namesakes
         with sqlite.transaction() as db:
-            for row, text in sqlite.rows(f"SELECT rowid, {column} FROM {table} WHERE {column} IS NOT NULL AND {where}"):
-                struck = self._any_name.sub(lambda name: ERASED if name[0] in erased else name[0], text)
+            for row, text in sqlite.rows(f"SELECT rowid, {column} FROM {table} WHERE {column} IS NOT NULL"):
+                struck = self._any_name.sub(lambda name: ERASED if name[0].lower() in self._names else name[0], text)
                 is_taken = f"SELECT 1 FROM {table} WHERE {column} = ?"
                 while struck != text and sqlite.value(is_taken, struck):  # some columns are unique
                     struck += "*"
@@ -59,6 +62,10 @@ class Traces:
 
     def _is_quoted(self, content: str, name: str) -> bool:
         return content in self._contents or (content not in self._stored and name.rpartition("/")[2] in self._files)
+
+
+def _lowered(names: Iterable[str]) -> set[str]:
+    return {name.lower() for name in names}
 
 
 def _texts(value: object) -> Iterator[str]:

@@ -12,7 +12,7 @@ from pincite.answers.caveats import caveats, documents_left_out, language_notes
 from pincite.answers.grounds import Asking, Found
 from pincite.answers.history import History
 from pincite.answers.model import Answer
-from pincite.answers.staleness import stale_notes
+from pincite.answers.staleness import with_staleness
 from pincite.asking.addresses import at_address, refusal
 from pincite.asking.arithmetic import calculated
 from pincite.asking.correcting import Correcting
@@ -88,8 +88,8 @@ class Asker:
         return self.with_caveats(with_cross_references(answer, context), request)
 
     def with_caveats(self, answer: Answer, request: Request) -> Answer:
-        notes = *caveats(request.scope, answer.refused), *stale_notes(answer, request.scope)
-        return replace(answer, notes=(*answer.notes, *notes))
+        notes = *answer.notes, *caveats(request.scope, answer.refused)
+        return with_staleness(replace(answer, notes=notes), request.scope)
 
     def from_findings(self, question: str, findings: Findings, request: Request) -> Answer:
         query, scope = findings.query, request.scope

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from pincite.answers import scores
+from pincite.answers.doubting import at_best_fair
 from pincite.answers.evidence import numbered
 from pincite.answers.model import Answer, Evidence, Sentence
 from pincite.answers.verbatim import excerpt
@@ -62,11 +62,4 @@ def _completed(answer: Answer, document: Document, tree: Tree, blocks: list[int]
     rest = numbered(excerpt(document, tree, missing)[:1], context.store.contents)
     note = f"This answer has {shown} of the {len(items)} items of a list. The others are at {rest[0].source}."
     answer = replace(answer, nearest=rest, notes=(*answer.notes, note))
-    return _fair_at_best(answer) if several else answer
-
-
-def _fair_at_best(answer: Answer) -> Answer:
-    if (answer.confidence or 0) <= scores.TOP_OF_FAIR:
-        return answer
-    capped = replace(answer.scores, confidence=scores.TOP_OF_FAIR)
-    return replace(answer, scores=capped, reasons=(*answer.reasons, scores.fair_at_best([INCOMPLETE])))
+    return at_best_fair(answer, INCOMPLETE) if several else answer

@@ -65,12 +65,13 @@ class Downloads(Steps):
 class IndexingReport(_Bar):
     def __init__(self, as_json: bool, to_error: bool = False) -> None:
         super().__init__()
-        self.failed = self._announced = False
+        self.failed = self.left_pages = self._announced = False
         self._as_json, self._to_error = as_json, to_error
         self._shares: dict[int, float] = {}
 
     def __call__(self, event: IndexEvent) -> None:
         self.failed |= event.event == "failed"
+        self.left_pages |= event.leaves_pages and bool(event.pages_to_recognise or event.pages_to_reread)
         if event.event == "downloading" and not self._announced:
             self._announced = True
             size = pincite.OTHER_LANGUAGES_SIZE
@@ -114,3 +115,5 @@ def finish_indexing(library: Library, work: Callable[[IndexingReport], object]) 
     install_encoders(library)
     with IndexingReport(as_json=False, to_error=True) as report:
         work(report)
+    if report.left_pages:
+        say("Some pages are still to be recognised or read more closely. “pincite-cli sync” does that.", error=True)

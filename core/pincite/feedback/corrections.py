@@ -14,6 +14,7 @@ import msgspec
 
 from pincite.answers.history import now
 from pincite.answers.model import Answer, Evidence
+from pincite.answers.traces import Traces
 from pincite.documents.model import Mark
 from pincite.documents.page.boxes import holds
 from pincite.documents.structure.occurrences import occurrences
@@ -92,6 +93,13 @@ class Corrections:
             if not db.execute("DELETE FROM corrections WHERE id = ?", [correction]).rowcount:
                 raise UsageError(f"There is no correction {correction}.")
         self._sqlite.erase_traces()
+
+    def erase(self, traces: Traces) -> None:
+        """Those whose question names a document that is being erased. Those in such a document go with it."""
+        with self._sqlite.transaction() as db:
+            for number, question in self._sqlite.rows("SELECT id, question FROM corrections"):
+                if traces.named_in(question):
+                    db.execute("DELETE FROM corrections WHERE id = ?", [number])
 
     def for_question(self, *questions: str) -> list[Correction]:
         """Those made for any of these wordings."""

@@ -35,11 +35,12 @@ class IndexEvent:
     unreadable_pages: tuple[int, ...] = ()
     pages_to_recognise: tuple[int, ...] = ()
     pages_to_reread: tuple[int, ...] = ()
+    leaves_pages: bool = False  # those pages are left to a later run
 
     @property
     def is_final(self) -> bool:
         if self.event in ("indexed", "paused", "recognised", "reread"):
-            return not self.pages_to_recognise and not self.pages_to_reread
+            return self.leaves_pages or not (self.pages_to_recognise or self.pages_to_reread)
         return self.event in ("duplicate", "failed", "cancelled", "removed", "skipped")
 
 

@@ -51,13 +51,14 @@ class Indexer:
         stop: threading.Event | None,
         password: str | None,
         may_download: bool,
+        leaves_pages: bool,
     ) -> list[IndexEvent]:
         """Returns each document's last event. `on_event` is called on the calling thread.
 
         A bug costs one document, and is raised when the others are done.
         """
         outbox = Outbox()
-        jobs = [Job(document, outbox, password, may_download) for document in documents]
+        jobs = [Job(document, outbox, password, may_download, leaves_pages) for document in documents]
         self._jobs.update(jobs)
         try:
             for job in jobs:
@@ -200,8 +201,8 @@ class Indexer:
         page_pass = next_pass(document)
         if document.failures and not page_pass and not document.awaits_retry:
             store.catalog.forget_failures(document.id)
-        job.report(reached, progress=1.0)
-        if page_pass:
+        job.report(reached, progress=1.0, leaves_pages=job.leaves_pages)
+        if page_pass and not job.leaves_pages:
             self._submit("pages", job, partial(self._pass_over_pages, page_pass))
 
 

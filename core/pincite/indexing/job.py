@@ -19,6 +19,7 @@ class Job:
     outbox: Outbox
     password: str | None = field(repr=False)
     may_download: bool  # the embedder for other languages
+    leaves_pages: bool  # to a later run, where they wait for a slow pass
     stop: threading.Event = field(default_factory=threading.Event)
     bug: Exception | None = None
 

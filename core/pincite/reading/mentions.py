@@ -66,7 +66,12 @@ def not_searched(documents: Sequence[Document]) -> list[str]:
     """What a count of mentions may lack."""
     unread = [one.name for one in documents if one.content is None or one.is_outdated]
     partly = [one.name for one in documents if one.pages_to_recognise or one.unreadable_pages]
-    lacks = {"Not read yet, so not searched": unread, "Pages without text that was read were not searched in": partly}
+    earlier = [one.name for one in documents if one.content and (one.reason or one.state == "waiting")]
+    lacks = {
+        "Not read yet, so not searched": unread,
+        "Pages without text that was read were not searched in": partly,
+        "The newer file has not been read, so the earlier version was searched": earlier,
+    }
     return [
         f"{lack}: {', '.join(names[:3])}{' and others' * (len(names) > 3)}." for lack, names in lacks.items() if names
     ]

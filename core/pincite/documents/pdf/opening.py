@@ -11,6 +11,8 @@ from pincite import limits
 from pincite.errors import LockedFileError, UnreadableFileError
 
 CUT_SHORT = "The file is damaged or cut short. Download or copy it again."
+# PyMuPDF's compiled parts raise a bare RuntimeError, which keeps the number of MuPDF's error and not its type.
+_OUT_OF_MEMORY = f"code={pymupdf.mupdf.FZ_ERROR_SYSTEM}:"
 
 
 @contextmanager
@@ -18,8 +20,10 @@ def opened(file: str | bytes, kind: str = "pdf") -> Iterator[Any]:
     try:
         with pymupdf.open(**{"stream" if isinstance(file, bytes) else "filename": file}, filetype=kind) as document:
             yield document
+    except (RecursionError, NotImplementedError):  # the only kinds of RuntimeError that are not MuPDF's
+        raise
     except (RuntimeError, pymupdf.mupdf.FzErrorBase) as error:
-        if "alloc" in str(error):
+        if any(str(one).startswith(_OUT_OF_MEMORY) for one in (error, error.__cause__)):
             raise MemoryError from error
         raise UnreadableFileError(CUT_SHORT) from error
 
