@@ -139,9 +139,13 @@ def _under_line(line: str, document: Document, passage: Passage, context: Contex
     """The passages from a line that gives the date up to the next such line."""
     tree = context.tree(document)
     start = next((index for index in passage.blocks if tree[index].text == line and tree[index].kind != "row"), None)
-    if start is None or not (start in tree.content[:OPENING_LINES] or is_date_line(line)):
+    if start is None:
         return ()
     later = [index for index in tree.content if index > start]
+    # Further down it must open an entry, unlike a date over a column of figures.
+    opens_entry = is_date_line(line) and later and tree[later[0]].kind != "row" and tree[later[0]].text.endswith(".")
+    if start not in tree.content[:OPENING_LINES] and not opens_entry:
+        return ()
     ends = (at for at in later if is_date_line(tree[at].text, DATE_LINE if tree[at].kind == "heading" else 1))
     return context.store.passages.of_blocks(document.content_id or 0, start, next(ends, len(tree.blocks)) - 1)
 
