@@ -185,6 +185,8 @@ class Window(QMainWindow):
         self.conversation.history.changed.connect(self.statistics.refresh)
         self.statistics.review.chosen.connect(lambda one: self.work.open_answer(one.conversation, one.answer_id))
         self.work.grid.evidence_outdated.connect(self.evidence.forget_evidence)
+        self.work.grid.nearest_opened.connect(lambda near: self._open_evidence(near, 0, "Nearest, but no answer"))
+        self.work.kept.evidence_outdated.connect(self.evidence.forget_evidence)
         self.work.kept.passage_opened.connect(lambda passage: self._open_evidence([passage], 0, "Kept by you"))
         self.evidence.keep_wanted.connect(self.work.kept.keep_passage)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)

@@ -1,4 +1,5 @@
 import csv
+import json
 import shutil
 import sqlite3
 import threading
@@ -8,8 +9,10 @@ from datetime import date
 import openpyxl
 import pymupdf
 import pytest
+from click.testing import CliRunner
 
 from pincite import Library, Question, Settings, UsageError
+from pincite.cli.main import main
 from pincite.store import schema
 from pincite_resources import SAMPLE
 from support.pdfs import text_pdf
@@ -206,3 +209,39 @@ def test_a_comparison_from_before_there_were_grids_opens_as_one(sample, tmp_path
             (cell,) = cells(library, answer.conversation)
             assert (cell.answer, cell.row.document.name, cell.status, cell.is_due) == (answer, SAMPLE.name, "", False)
             assert cell.column.question == Question(answer.question, is_section)
+
+
+def test_long_words_and_many_rows_stay_on_the_pages_of_a_pack(library, tmp_path):
+    library.add(*(lease(tmp_path, f"{'lease' * 12}{number}.pdf", 700 + number) for number in range(4)))
+    answers = library.compare([RENT, NOTICE, "Is a dog allowed?", "x" * 300], settings=Settings(use_model=False))
+    for answer in answers[:4]:
+        library.grids.correct(answer.id, "A long correction. " * 400 + "END")
+    library.export.conversation(answers[0].conversation, tmp_path / "grid.pdf")
+    with pymupdf.open(tmp_path / "grid.pdf") as pack:
+        turned = [page for page in pack if page.rect.width > page.rect.height]
+        assert all(word[2] < page.rect.width - 50 for page in turned for word in page.get_text("words"))
+        assert all("Document" in page.get_text() for page in turned)
+    assert pdf_text(tmp_path / "grid.pdf").count("END") == 4
+
+
+def test_the_command_line_fills_reviews_keeps_and_goes_on(leases, tmp_path):
+    def run(*arguments, code=0):
+        result = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+        assert result.exit_code == code
+        return [json.loads(line) for line in result.stdout.splitlines()] if "--json" in arguments else result.output
+
+    first, second = run("compare", RENT, NOTICE, "--document", "alder.pdf", "--json")
+    grid = first["conversation"]
+    assert [one["document"] for one in run("compare", "--grid", grid, "--document", "birch.pdf", "--json")] == [
+        "birch.pdf"
+    ] * 2
+    shown = run("grid", grid, "--verify", first["id"], "--correct", second["id"], "Six months", "--json")
+    assert [(one["status"], one["pages"]) for one in shown[::2]] == [("Verified", [1]), ("Corrected", [1])]
+    assert run("checklists", "--save", "Leases", grid, "--json") == [{"name": "Leases", "questions": [RENT, NOTICE]}]
+    assert f"== {NOTICE} | birch.pdf" in run("compare", "--checklist", "Leases", "--document", "birch.pdf")
+    run("keep", second["id"], "--note", "Ask the agent")
+    (kept,) = run("kept", "--json")
+    run("export", tmp_path / "pack.md", "--kept", kept["id"])
+    assert "Corrected to: Six months\n\nNote: Ask the agent" in (tmp_path / "pack.md").read_text("utf-8")
+    for wrong in (["compare"], ["compare", RENT, " "], ["grid", 99], ["grid", grid, "--verify", 99], ["keep", 99]):
+        run(*wrong, code=2)

@@ -134,6 +134,7 @@ def test_a_stopped_grid_waits_for_fill_and_its_questions_become_a_checklist(app)
 def test_answers_and_passages_are_kept_noted_ordered_and_exported(app, tmp_path):
     kept = app.window.work.kept
     app.ask(RENT)
+    app.click("Keep this answer")
     press(app, "Ctrl+S")
     app.until(lambda: app.window.evidence.passage.toPlainText())
     app.click("Keep", app.window.evidence)

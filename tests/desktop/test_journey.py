@@ -65,8 +65,10 @@ def test_from_dropping_files_to_coming_back(open_app, ollama, qtbot, tmp_path):
     assert f"{answer.band.name} · {answer.confidence:.0%}" in app.text(card)
     assert answer.band.advice in app.text(card)
     app.click("Why this score", card)
+    assert "coverage" not in app.text(card)
+    app.click("Advanced", card)
     assert all(
-        name in app.text(card) for name in ("Similarity", "Relevance", "Match", "Coverage", "Support", "Confidence")
+        name in app.text(card) for name in ("similarity", "relevance", "match", "coverage", "support", "confidence")
     )
 
     # A marker opens its page, with just the passage highlighted.

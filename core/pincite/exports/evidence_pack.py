@@ -1,8 +1,10 @@
 """A PDF of answers, each followed by the highlighted excerpts of its pages."""
 
+import re
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from html import escape
+from math import ceil
 
 from pincite.documents.model import Excerpt
 from pincite.errors import UnreadableFileError
@@ -12,7 +14,10 @@ from pincite.grids.model import Cell, Grid
 from pincite.store.pages import Pages
 
 QUESTIONS_A_TABLE = 4  # more would be too narrow to read
-TABLE_WIDTH, NAME_WIDTH = 690, 110  # points, without the cells' padding
+TABLE_WIDTH, NAME_WIDTH, CHARACTER_WIDTH = 680, 110, 4.6  # points, without the cells' padding
+LINES_A_PAGE = 39
+MOST_CHARACTERS = 400  # in a cell; the pages that follow have the rest
+_LONG_WORD, _PIECE = re.compile(r"[!-\u052f]{21,}"), re.compile(r".{1,18}$|.{6,17}[_./-]|.{18}")
 
 Block = str | Excerpt
 
@@ -57,20 +62,41 @@ def _entry(entry: Entry, pages: Pages) -> Iterator[Block]:
 
 
 def _tables(grid: Grid) -> Iterator[str]:
-    count = -(-len(grid.columns) // QUESTIONS_A_TABLE)
+    """One for each page, so that every page has the questions at its head."""
+    count = ceil(len(grid.columns) / QUESTIONS_A_TABLE)
     for part in range(count):
         columns = grid.columns[part * len(grid.columns) // count : (part + 1) * len(grid.columns) // count]
         width = (TABLE_WIDTH - NAME_WIDTH) // len(columns)
-        header = "".join(f'<th style="width: {width}pt">{_text(column.question.text)}</th>' for column in columns)
-        rows = (
-            f"<tr><th>{_text(row.name)}</th>{''.join(_cell(grid.cell(row, column)) for column in columns)}</tr>"
-            for row in grid.rows
-        )
-        yield f'<table><tr><th style="width: {NAME_WIDTH}pt">Document</th>{header}</tr>{"".join(rows)}</table>'
+        header = "".join(f'<th style="width: {width}pt">{_narrow(column.question.text)}</th>' for column in columns)
+        opening = f'<table><tr><th style="width: {NAME_WIDTH}pt">Document</th>{header}</tr>'
+        room = LINES_A_PAGE - max(_lines(column.question.text, width) for column in columns)
+        rows, lines = "", 0
+        for row in grid.rows:
+            cells = [grid.cell(row, column) for column in columns]
+            height = 1 + max(_lines(row.name, NAME_WIDTH), *(1 + _lines(cell.text, width) for cell in cells))
+            if rows and lines + height > room:
+                yield f"{opening}{rows}</table>"
+                rows, lines = "", 0
+            rows, lines = f"{rows}<tr><th>{_narrow(row.name)}</th>{''.join(map(_cell, cells))}</tr>", lines + height
+        yield f"{opening}{rows}</table>"
+
+
+def _lines(text: str, width: int) -> int:
+    return sum(ceil(len(line) * CHARACTER_WIDTH / width) for line in _broken(text).split("\n"))
 
 
 def _cell(cell: Cell) -> str:
-    return f'<td>{_text(cell.text or NOT_ASKED)}<br><span class="muted">{_text(cell.caption)}</span></td>'
+    return f'<td>{_narrow(cell.text or NOT_ASKED)}<br><span class="muted">{_text(cell.caption)}</span></td>'
+
+
+def _broken(text: str) -> str:
+    """MuPDF widens a column for a long word, and the table then runs off the page. It cuts a tall row too."""
+    text = text[:MOST_CHARACTERS] + "…" * (len(text) > MOST_CHARACTERS)
+    return _LONG_WORD.sub(lambda word: "\n".join(_PIECE.findall(word[0])), text)
+
+
+def _narrow(text: str) -> str:
+    return _text(_broken(text))
 
 
 def _sources(sources: Sequence[Source]) -> Iterator[str]:

@@ -8,10 +8,9 @@ from pathlib import Path
 from pincite.answers.history import History
 from pincite.answers.model import Answer
 from pincite.errors import PinciteError, UsageError
-from pincite.exports import evidence_pack, markdown, tables, workbook
+from pincite.exports import evidence_pack, markdown, sources, tables, workbook
 from pincite.exports.corrections import of_corrections
 from pincite.exports.entries import Entry, of_cells
-from pincite.exports.sources import sources
 from pincite.feedback.corrections import Corrections
 from pincite.grids.grids import Grids
 from pincite.grids.model import Grid
@@ -70,21 +69,23 @@ class Exporter:
             case ".csv":
                 self._write(file, tables.of_entries(entries).encode("utf-8-sig"))  # Excel needs the mark
             case ".pdf":
-                self._write(file, evidence_pack.of_entries(title, entries, sources(entries, self._store), self._pages))
+                self._write(
+                    file,
+                    evidence_pack.of_entries(title, entries, sources.of_entries(entries, self._store), self._pages),
+                )
             case _:
                 raise UsageError("The file's name must end in .md, .pdf or .csv, or for a grid in .xlsx.")
 
     def _export_grid(self, grid: Grid, file: Path) -> None:
-        entries = of_cells(grid.cells())
         match file.suffix.lower():
             case ".md":
                 self._write(file, markdown.of_grid(grid).encode())
             case ".xlsx":
-                self._write(file, workbook.of_grid(grid, sources(entries, self._store)))
+                self._write(file, workbook.of_grid(grid, sources.of_grid(grid, self._store)))
             case ".pdf":
-                self._write(file, evidence_pack.of_grid(grid, sources(entries, self._store), self._pages))
+                self._write(file, evidence_pack.of_grid(grid, sources.of_grid(grid, self._store), self._pages))
             case _:
-                self._export(grid.title, entries, file)
+                self._export(grid.title, of_cells(grid.cells()), file)
 
     def _write(self, file: Path, data: bytes) -> None:
         if self._store.catalog.is_document(file) or file.resolve().is_relative_to(self._store.home / FILES):

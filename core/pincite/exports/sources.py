@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from pincite.exports.entries import Entry
+from pincite.grids.model import Grid
 from pincite.store.store import Store
 
 HEADER = ("Document", "Version", "Added", "SHA-256 of the file")
@@ -17,10 +18,18 @@ class Source(NamedTuple):
     content: str
 
 
-def sources(entries: Iterable[Entry], store: Store) -> list[Source]:
+def of_entries(entries: Iterable[Entry], store: Store) -> list[Source]:
     """A document in which nothing was found is one too."""
     read = (one for entry in entries for one in entry.answer.cited or entry.answer.nearest[:1])
-    names = {evidence.content: evidence.document for evidence in read}
+    return _described({evidence.content: evidence.document for evidence in read}, store)
+
+
+def of_grid(grid: Grid, store: Store) -> list[Source]:
+    asked = {cell.shown.content: cell.row.name for cell in grid.cells() if cell.shown and cell.shown.content}
+    return _described(asked, store)
+
+
+def _described(names: dict[str, str], store: Store) -> list[Source]:
     return [Source(name, _version(content, store), _added(content, store), content) for content, name in names.items()]
 
 

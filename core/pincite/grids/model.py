@@ -10,7 +10,7 @@ from pincite.answers.model import NOT_FOUND, Answer
 from pincite.answers.review import Review
 from pincite.store.document import Document
 
-CELL_CHARACTERS = 240
+CELL_CHARACTERS = 200
 
 
 @dataclass(frozen=True)

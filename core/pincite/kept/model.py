@@ -15,12 +15,17 @@ class Item:
     objection: str = ""  # the correction that came with a dislike
 
     @property
+    def source(self) -> str:
+        """One question may be kept for many documents."""
+        if not self.answer.question:
+            return self.answer.evidence[0].source
+        return ", ".join(dict.fromkeys(entry.document for entry in self.answer.cited)) or self.answer.document
+
+    @property
     def title(self) -> str:
-        """An answer without sources, such as a cell's "Not found", would not show what was asked."""
-        answer = self.answer
-        if not answer.question:
-            return f"From {answer.evidence[0].source}"
-        return f"{answer.question} ({answer.document})" if answer.document and not answer.cited else answer.question
+        if not self.answer.question:
+            return f"From {self.source}"
+        return f"{self.answer.question} ({self.source})" if self.source else self.answer.question
 
 
 @dataclass(frozen=True)

@@ -34,6 +34,7 @@ class AnswerCard(QWidget):
     rated = Signal(object, object)  # the answer, and its Reaction or None
     copied = Signal(object)
     exported = Signal(object)
+    kept = Signal(object)
 
     def __init__(self, title: str, reaction: Reaction | None, kind: ConversationKind) -> None:
         super().__init__()
@@ -110,6 +111,7 @@ class AnswerCard(QWidget):
             self._like,
             self._dislike,
             IconButton("copy", "Copy with citations", lambda: self.copied.emit(answer)),
+            IconButton("bookmark", "Keep this answer", lambda: self.kept.emit(answer)),
             IconButton("export", "Export this answer", lambda: self.exported.emit(answer)),
         ):
             actions.addWidget(action)

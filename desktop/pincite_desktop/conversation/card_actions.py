@@ -33,6 +33,7 @@ class CardActions(QObject):
 
         card.evidence_opened.connect(open_evidence)
         card.rated.connect(self._store_reaction)
+        card.kept.connect(self.keep_wanted)
         card.copied.connect(self._copy)
         card.exported.connect(lambda a: self.export(a.question, lambda file: self._library.export.answer(a.id, file)))
         return card

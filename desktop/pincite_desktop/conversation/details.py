@@ -7,9 +7,17 @@ from PySide6.QtWidgets import QFrame, QGridLayout
 
 from pincite import SCORE_MEANINGS, Answer, Sentence
 from pincite_desktop.theme import LARGE, SMALL
-from pincite_desktop.widgets import column, frame, label
+from pincite_desktop.widgets import column, folded, frame, label
 
 MARGIN = 12
+PLAIN_NAMES = {
+    "similarity": "Close in meaning",
+    "relevance": "On the point",
+    "match": "Close in meaning",
+    "coverage": "Amount used",
+    "support": "Backed by sources",
+    "confidence": "Likely right",
+}
 
 
 def score_details(answer: Answer) -> QFrame:
@@ -20,17 +28,19 @@ def score_details(answer: Answer) -> QFrame:
     table.setHorizontalSpacing(LARGE)
     table.setVerticalSpacing(SMALL)
     table.setColumnStretch(2, 1)
+    table.setContentsMargins(0, 0, 0, 0)
     for place, (name, meaning) in enumerate(SCORE_MEANINGS.items()):
         value = getattr(answer.scores, name)
         cells = (
-            label(name.capitalize(), wrap=False),
+            label(f"{PLAIN_NAMES[name]}\n({name})", wrap=False),
             label("–" if value is None else f"{value:.2f}", "heading", wrap=False),
             label(meaning, "muted"),
         )
         for position, cell in enumerate(cells):
             cell.setAlignment(Qt.AlignmentFlag.AlignTop)
             table.addWidget(cell, place, position)
-    return frame(column(label(" ".join([odds, *answer.reasons])), table, margin=MARGIN, spacing=MARGIN), "inset")
+    reasons = label(" ".join([odds, *answer.reasons]))
+    return frame(column(reasons, *folded("Advanced", frame(table)), margin=MARGIN), "inset")
 
 
 def held_back_details(sentences: Sequence[Sentence]) -> QFrame:

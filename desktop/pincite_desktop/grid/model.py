@@ -1,11 +1,12 @@
 """A grid as Qt's table model. Its text is what a screen reader says of a cell."""
 
+import re
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
 from pincite import Cell, Grid
-from pincite_desktop.widgets import tooltip, wrappable
+from pincite_desktop.widgets import tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
@@ -73,7 +74,8 @@ class GridModel(QAbstractTableModel):
         else:
             row = self.grid.rows[section]
             text = row.name + " (removed)" * (row.document is None)
-        return tooltip(text) if role == Role.ToolTipRole else wrappable(text)
+        # File names have no spaces to break at.
+        return tooltip(text) if role == Role.ToolTipRole else re.sub(r"[_./]", "\\g<0>\u200b", text)
 
 
 def _shape(grid: Grid) -> object:

@@ -11,8 +11,8 @@ from pincite_desktop.icons import icon
 from pincite_desktop.theme import MEDIUM, SMALL, colours
 
 SHAPE = 12  # a band's icon, in pixels
-NAME_WIDTH = 132
-HEADER_LINES = 2
+NAME_WIDTH = 9  # in heights of a line, so that it grows with the font
+HEADER_LINES = 3
 
 
 class CellPainter(QStyledItemDelegate):
@@ -47,11 +47,12 @@ class Header(QHeaderView):
     """It wraps its text, which Qt's own would cut at one line."""
 
     def sectionSizeFromContents(self, section: int) -> QSize:
-        return QSize(NAME_WIDTH, HEADER_LINES * self.fontMetrics().lineSpacing() + 2 * SMALL + 2)
+        line = self.fontMetrics().lineSpacing()
+        return QSize(NAME_WIDTH * line, HEADER_LINES * line + 2 * SMALL + 2)
 
     def paintSection(self, painter: QPainter, area: QRect, section: int) -> None:
         font = self.font()
-        font.setWeight(font.Weight.DemiBold)
+        font.setBold(self.orientation() == Qt.Orientation.Horizontal)
         painter.save()
         painter.setFont(font)
         painter.setPen(QColor(colours().border))

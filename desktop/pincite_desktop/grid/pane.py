@@ -27,6 +27,7 @@ SETTLE_MS = 60  # so that a held arrow key does not open every page on its way
 
 class GridPane(QWidget):
     evidence_outdated = Signal()
+    nearest_opened = Signal(object)  # of a cell in which nothing was found
 
     def __init__(self, library: Library, jobs: Jobs, actions: CardActions) -> None:
         super().__init__()
@@ -95,7 +96,7 @@ class GridPane(QWidget):
         for place, (part, share) in enumerate(((self.table, 3), (self.panel, 1))):
             self._split.addWidget(part)
             self._split.setStretchFactor(place, share)
-        self._split.setSizes([340, 150])
+        self._split.setSizes([400, 130])
         self._pages = QStackedWidget()
         self._pages.addWidget(empty_state("Ask many documents the same questions", ADVICE, self._scope))
         self._pages.addWidget(self._split)
@@ -211,6 +212,8 @@ class GridPane(QWidget):
         answer = cell.latest if (cell := self.table.current) else None
         if answer and answer.cited:
             self._actions.evidence_opened.emit(answer.evidence, 0)
+        elif answer and answer.nearest:
+            self.nearest_opened.emit(answer.nearest)
         else:
             self.evidence_outdated.emit()
 

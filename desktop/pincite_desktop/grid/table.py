@@ -9,8 +9,8 @@ from pincite_desktop.grid.model import GridModel
 from pincite_desktop.grid.painting import CellPainter, Header
 from pincite_desktop.widgets import named
 
-NARROWEST = 150
-FEWEST_LINES, MOST_LINES = 2, 7  # of a cell's text
+NARROWEST = 11.5  # in heights of a line, so that it grows with the font
+FEWEST_LINES, MOST_LINES = 3, 7  # of a cell's text
 
 
 class GridTable(QTableView):
@@ -87,7 +87,9 @@ class GridTable(QTableView):
         bar, line = self.verticalScrollBar().sizeHint().width() + 2, self.fontMetrics().lineSpacing()
         width = self.width() - self.verticalHeader().sizeHint().width() - bar
         height = self.height() - self.horizontalHeader().sizeHint().height() - bar
-        around = line + 12  # the band, and margins
+        around = line + 10  # the band, and margins
         lines = min(MOST_LINES, max(FEWEST_LINES, (height // max(1, self.cells.rowCount()) - around) // line))
-        self.horizontalHeader().setDefaultSectionSize(max(NARROWEST, width // max(1, self.cells.columnCount())))
+        self.horizontalHeader().setDefaultSectionSize(
+            max(round(NARROWEST * line), width // max(1, self.cells.columnCount()))
+        )
         self.verticalHeader().setDefaultSectionSize(lines * line + around)

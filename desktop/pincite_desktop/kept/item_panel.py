@@ -9,7 +9,7 @@ from pincite_desktop.conversation.answer_text import AnswerText
 from pincite_desktop.conversation.band_badge import BandBadge
 from pincite_desktop.conversation.evidence_card import EvidenceCard
 from pincite_desktop.theme import LARGE
-from pincite_desktop.widgets import clear, column, frame, label, named, row, scrolling, wrappable
+from pincite_desktop.widgets import clear, column, frame, label, named, row, scrolling
 
 TYPING_PAUSE_MS = 500
 SOURCES_SHOWN = 5  # the markers reach the rest
@@ -52,7 +52,7 @@ class ItemPanel(QWidget):
 
     def _card(self, item: Item) -> QWidget:
         answer, text = item.answer, AnswerText(unfolded=False)
-        layout = column(label(wrappable(item.title), "heading", 1.05), margin=LARGE - 4)
+        layout = column(label(item.title, "heading", 1.05), margin=LARGE - 4)
         card = frame(layout, "card")  # first, or the text would show as a window of its own
         if item.review:
             layout.addWidget(label(item.review.remark, "own"))

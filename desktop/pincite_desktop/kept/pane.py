@@ -25,6 +25,7 @@ NO_LIST = KeptList(0, "", [])
 
 
 class KeptPane(QWidget):
+    evidence_outdated = Signal()
     passage_opened = Signal(object)
 
     def __init__(self, library: Library, jobs: Jobs, actions: CardActions) -> None:
@@ -152,18 +153,20 @@ class KeptPane(QWidget):
             self.items.setCurrentRow(min(max(place, 0), len(kept.items) - 1))
         for line, item in enumerate(kept.items):
             said = (item.review and item.review.correction) or in_brief(item.answer)
-            self.items.item(line).setText(f"{item.title}\n{said}")
+            self.items.item(line).setText("\n".join(filter(None, [item.answer.question, item.source, said])))
         self.panel.show_item(self._current())
 
     def _show_current(self) -> None:
         item = self._current()
         self.panel.show_item(item)
-        if item and item.answer.cited and self.isVisible():
+        if item and self.isVisible():
             self._open_evidence(0)
 
     def _open_evidence(self, place: int) -> None:
         item = self._current()
-        if item and item.answer.question:
+        if not item or not item.answer.cited:
+            self.evidence_outdated.emit()
+        elif item.answer.question:
             self._actions.evidence_opened.emit(item.answer.evidence, place)
-        elif item:
+        else:
             self.passage_opened.emit(item.answer.evidence[0])
