@@ -1,6 +1,7 @@
 import pytest
 
 from pincite import Library, Settings
+from pincite.question.dates import bears
 from pincite.text.dates import Date, dates_in
 from pincite.text.figures import printed
 
@@ -96,6 +97,11 @@ def test_a_date_that_can_be_read_both_ways_is_said_to_be(ask):
     assert "Torvik" in answer.text
     assert "02/10/2023" in answer.preface
     assert answer.confidence < 0.75
+
+
+def test_a_month_without_its_year_is_no_other_date():
+    assert bears("In July, the firm bought a rival. The year ended on June 30.", [Date(2023, 7)])
+    assert not bears("In July 2022, the firm bought a rival.", [Date(2023, 7)])
 
 
 def test_a_follow_up_replaces_the_date(ask):

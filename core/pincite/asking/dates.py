@@ -21,14 +21,14 @@ Find = Callable[[Search, Request], Findings]
 def find_dated(dated: Dated, request: Request, find: Find) -> Findings:
     """The ordinary search stands where it is of that date, or where nothing of that date does better."""
     plain = find(dated.search, request)
-    places = [_place(entry) for entry in plain.evidence]
-    is_of_date = bool(places) and bears(places[0], dated.dates)
-    strays = [_is_of_another(place, dated.dates) for place in places]
+    own = frozenset[int]().union(*(passages for _, passages in dated.searches))
+    is_of_date = any(entry.id in own or bears(_place(entry), dated.dates) for entry in plain.evidence[:1])
+    strays = [entry.id not in own and _is_of_another(_place(entry), dated.dates) for entry in plain.evidence]
     if is_of_date and not any(strays):
         return plain
     found = [find(Search(text), _within(passages, request)) for text, passages in dated.searches]
     best = max((one for one in found if one.evidence), key=lambda one: one.probability, default=None)
-    if best is None or (places and not is_of_date and not strays[0] and plain.probability > best.probability):
+    if best is None or (strays and not is_of_date and not strays[0] and plain.probability > best.probability):
         return plain
     return replace(best, query=replace(best.query, reworded=False))
 

@@ -21,7 +21,7 @@ OPENING_LINES = 6
 LONGEST_DATE_LINE = 120  # characters
 DATE_LINE = 8  # other words at most, in a line that says when a document is from
 _NO_TOPIC = frozenset(terms("happen say said written record note show tell"))
-_BARE_MONTH = re.compile(rf"\b(?:[Ii]n|[Dd]uring) ({'|'.join(MONTHS)})\b")
+_BARE_MONTH = re.compile(rf"\b(?:[Ii]n|[Dd]uring) ({'|'.join(MONTHS)})\b(?!,? \d| of \d)")
 _OPEN_ENDED = re.compile(r"\b(?:before|after|since|until|till|by|than|prior to)(?: the)? $", re.IGNORECASE)
 _INTRODUCING = re.compile(r"(?:\b(?:on|in|of|for|at|from|during|dated|as of|as at) )?(?:the )?$", re.IGNORECASE)
 
@@ -108,7 +108,9 @@ def _bare_months(text: str) -> list[Written]:
 
 
 def bears(text: str, asked: Sequence[Date]) -> bool:
-    return any(_matching(text, asked)) or any(str(date) in text for date in asked if not date.day)
+    """A text that says just "in July" may be of any July."""
+    months = {date.month for date in asked if not date.day}
+    return any(_matching(text, asked)) or any(one.readings[0].month in months for one in _bare_months(text))
 
 
 def _matching(text: str, asked: Sequence[Date]) -> Iterator[Written]:
