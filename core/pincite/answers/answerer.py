@@ -25,6 +25,7 @@ LONG_LIST = 4000  # characters; a model would take a minute to copy it out, and 
 WHOLE_LIST = "The list is long, so it is given whole and word for word."
 MOST_OF_ITEM = 0.8  # of its terms
 ITEMS_DROPPED = "The model left out part of the list, so it is given whole and word for word."
+BEST_LOST = "Part of what the model wrote failed the check, and the rest leaves out the best passage."
 UNCHECKED = (
     f"The {ENTAILMENT.title} is not installed, so the answer is quoted. Click Download in the window, or run "
     "“pincite-cli models --download”."
@@ -106,6 +107,8 @@ class Answerer:
         if not any(sentence.cites and not sentence.held_back for sentence in sentences):
             silent = "Nothing the model wrote passed the check." if rejected else "The model gave no answer."
             return _Unusable(fault or silent, model.name, rejected)
+        if rejected and not any(1 in sentence.cites for sentence in sentences if not sentence.held_back):
+            return _Unusable(fault or BEST_LOST, model.name, rejected)
         if _drops_items(sentences, listed):
             return _Unusable(STOPPED if fault == STOPPED else ITEMS_DROPPED, model.name, rejected)
         answer = replace(shown, sentences=sentences, notes=(*shown.notes, *filter(None, [fault])), complete=not fault)

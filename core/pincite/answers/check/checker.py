@@ -107,7 +107,7 @@ class Checker:
         failure = Verdict(False, reason=f"The sources do not bear out “{'Yes' if affirms else 'No'}”.")
         if not question.tokens or not self._judge.sentences:
             return rest if rest.sources else failure
-        judged, missing = judged_with_numbers(question, self._judge, rest.sources)
+        judged, missing = judged_with_numbers(question, self._judge, rest.sources or [0])
         entailed, contradicted = judged.entailed, judged.tried[0].contradicted
         if unknown_name(question, self._known, question, self._encoders):
             entailed = contradicted = 0

@@ -12,8 +12,8 @@ from pincite.answers.check.statements import Statement
 from pincite.encoders.encoders import Encoders
 from pincite.encoders.results import Entailment
 
-ABOVE = 0.7  # what a term counts that a sentence has only in its heading or lead-in
-LONGEST_PREMISE = 700  # characters
+ABOVE, CITED = 0.7, 1.5  # what a term counts in a sentence's heading or lead-in, and in a cited source
+REACH, LONGEST_PREMISE = 8, 700  # sentences each way, and characters
 UNLIKELY, LIKELY, SURE = 0.1, 0.5, 0.95  # chances from the model
 
 Run = tuple[SourceSentence, ...]
@@ -35,8 +35,9 @@ class Judge:
         self._counts = Counter(stem for sentence in self.sentences for stem in sentence.statement.terms)
 
     def judge(self, claim: Statement, cited: Sequence[int] = (), known: str = "") -> Judgement:
-        """There must be a sentence. Among equals, sources in `cited` are preferred. `known` joins each premise."""
-        ranked = sorted(self.sentences, key=lambda s: (-self._fit(claim.terms, s), s.source not in cited, len(s.stems)))
+        """There must be a sentence. Sources in `cited` are preferred. `known` joins each premise."""
+        fits = {one: self._fit(claim.terms, one) * (CITED if one.source in cited else 1) for one in self.sentences}
+        ranked = sorted(fits, key=lambda one: (-fits[one], len(one.stems)))
         tried: dict[Run, Entailment] = {}
         for run in self._premises(claim.terms, ranked):
             if run not in tried:
@@ -74,11 +75,8 @@ class Judge:
         unmet = stems - closest.statement.terms
         second = max((s for s in ranked[1:] if s in section), key=lambda s: self._fit(unmet, s), default=closest)
         yield tuple(one for one in section if one in (closest, second))
-        at, run = section.index(closest), [closest]
-        for one in sorted(section, key=lambda one: abs(section.index(one) - at))[1:]:
-            if len(premise([*run, one])) > LONGEST_PREMISE:
-                break
-            run.append(one)
-        yield tuple(one for one in section if one in run)
+        at = section.index(closest)
+        windows = (section[max(0, at - reach) : at + reach + 1] for reach in range(min(REACH, len(section)), 0, -1))
+        yield next((tuple(run) for run in windows if len(premise(run)) <= LONGEST_PREMISE), (closest,))
         if len(ranked) > 1 and ranked[1] not in section:
             yield (ranked[1],)

@@ -10,7 +10,7 @@ from pincite.text.terms import WORD, terms
 
 # Mid-sentence these are labels, as in "Arm A" and "phase I", though search takes them for small words.
 _LABEL = re.compile(r"(?<=[a-z] )[ADMST]\b|(?<=(?:hase|type|tage|lass|rade) )I\b")
-_NEXT_STATEMENT = re.compile(r"(?:;|, (?:but|while|whereas|and(?= (?:the|an?|you|[A-Z]\w*) ))) (?!it |they |this )")
+_JOINT = re.compile(r"(?:;|, (?:but|while|whereas|and(?= (?:the|an?|you|[A-Z]\w*) ))) (?!(?:it|they|this|not|only) )")
 _CIRCUMSTANCE = re.compile(r"(?:At|In|On|For|If|When|During|Before|After) [^,]+, ")
 FEWEST_WORDS = 4  # of a clause that can stand alone
 
@@ -44,7 +44,7 @@ class Statement:
 
 def clauses(sentence: str) -> list[str]:
     """The statements that a sentence joins, each of which may have a source of its own."""
-    parts = _NEXT_STATEMENT.split(sentence)
+    parts = _JOINT.split(sentence)
     if _CIRCUMSTANCE.match(sentence) or any(len(part.split()) < FEWEST_WORDS for part in parts):
         return [sentence]  # "At Visit 2," holds for all of it
     return [f"{part}." for part in parts[:-1]] + parts[-1:]
