@@ -12,6 +12,7 @@ LIST_MARKER = re.compile(
 )
 _ABBREVIATION = re.compile(
     r"(?:\b(?:approx|al|cf|ca|dr|eq|figs?|inc|jr|ltd|mr|mrs|ms|prof|pp|ref|sec|sr|st|vol|vs)"
+    r"|\b(?:jan|feb|apr|aug|sept?|oct|nov|dec)"
     r"|(?-i:(?<=[a-z] )No)|\b[a-z]\.[a-z]|(?-i:(?<![Vv]itamin )(?<![°\w/-])[A-Z]))\.$",
     re.IGNORECASE,
 )
