@@ -9,6 +9,7 @@ from .answers.model import HELD_BACK as HELD_BACK
 from .answers.model import QUOTES_LABEL as QUOTES_LABEL
 from .answers.model import RECOGNISED as RECOGNISED
 from .answers.model import Answer as Answer
+from .answers.model import Conflict as Conflict
 from .answers.model import Evidence as Evidence
 from .answers.model import Scores as Scores
 from .answers.model import Sentence as Sentence
@@ -20,6 +21,7 @@ from .documents.formats.kinds import FORMATS as FORMATS
 from .documents.formats.kinds import SUFFIXES as SUFFIXES
 from .documents.locating import line_boxes as line_boxes
 from .documents.model import Box as Box
+from .documents.model import Mark as Mark
 from .documents.model import PageImage as PageImage
 from .documents.model import Profile as Profile
 from .documents.model import Word as Word
@@ -70,3 +72,8 @@ from .settings import Theme as Theme
 from .store.collections import DEFAULT_COLLECTION as DEFAULT_COLLECTION
 from .store.document import Document as Document
 from .store.removed import Removed as Removed
+from .versions.changes import Change as Change
+from .versions.changes import Piece as Piece
+from .versions.changes import Redline as Redline
+from .versions.families import Family as Family
+from .versions.families import Version as Version

@@ -51,6 +51,7 @@ class Library(Shelf):
         self._tasks = Tasks(self._asker, store, self.templates, self.grids)
         self.feedback, self.pages = self._asker.feedback, Pages(store)
         self.corrections, self.reading = self._asker.corrections, Reading(store)
+        self.versions = self._asker.versions
         self.export = Exporter(store, self.history, self.grids, self.kept, self.pages)
 
     def __enter__(self) -> Self:

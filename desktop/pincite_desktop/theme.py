@@ -17,6 +17,13 @@ PAPER = QColor("white")
 HIGHLIGHT = QColor("#ffe98c")
 FOUND = QColor("#ffc9a1")
 CURRENT_FOUND = QColor("#ff9d52")
+REDLINE = {
+    "removed": QColor("#ffd5d2"),
+    "weighty removed": QColor("#ff9f99"),
+    "added": QColor("#cdf0d6"),
+    "weighty added": QColor("#7fdc9b"),
+    "moved": QColor("#d6e4ff"),
+}
 SELECTED = QColor("#b3d1ff")
 
 

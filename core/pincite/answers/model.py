@@ -12,7 +12,7 @@ RECOGNISED = "Recognised from an image"
 NOT_FOUND = "Not found"
 QUOTES_LABEL = "Quoted from your documents:"
 
-Kind = Literal["model", "quotes", "refusal", "section", "listing", "rows"]
+Kind = Literal["model", "quotes", "refusal", "section", "listing", "rows", "changes"]
 
 
 @dataclass(frozen=True)
@@ -57,6 +57,7 @@ class Sentence:
     held_back: bool = False
     reason: str = ""
     nearest: str = ""  # for one that is held back: the source sentence most like it, in evidence `cites[0]`
+    says_otherwise: bool = False  # it quotes a source that disagrees with the answer, or that is superseded
     is_label: bool = False  # a line of Pincite's own over what follows it, such as a part of the question
 
     @property
@@ -65,6 +66,14 @@ class Sentence:
             HELD_BACK if self.held_back else self.text + " " * bool(self.cites) + "".join(f"[{n}]" for n in self.cites)
         )
         return f"{self.marker} {body}".strip()
+
+
+@dataclass(frozen=True)
+class Conflict:
+    n: int
+    document: str
+    page: int
+    text: str
 
 
 @dataclass(frozen=True)
@@ -123,6 +132,12 @@ class Answer:
         return [evidence for evidence in self.evidence if evidence.n in numbers]
 
     @property
+    def conflicts(self) -> list[Conflict]:
+        sources = {entry.n: entry for entry in self.evidence}
+        others = ((sources[s.cites[0]], s.text[1:-1]) for s in self.sentences if s.says_otherwise)
+        return [Conflict(entry.n, entry.document, entry.page, text) for entry, text in others]
+
+    @property
     def text(self) -> str:
         body = "".join(("\n" if s.starts_line else " ") + s.shown for s in self.sentences).strip()
         return "\n".join(filter(None, [self.preface, QUOTES_LABEL * (self.kind == "quotes"), body]))
@@ -149,6 +164,7 @@ class Answer:
             "question": self.question,
             "answer": self.text,
             "short": self.short,
+            "conflicts": list(map(vars, self.conflicts)),
             "refused": self.refused,
             "confidence": self.confidence,
             "band": self.band and self.band.name,

@@ -1,7 +1,7 @@
 """Plan a question, hand the plan to its handler, and store what comes of it."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -27,6 +27,7 @@ from pincite.asking.row_guard import unless_about_all_rows
 from pincite.asking.rows import over_rows
 from pincite.asking.searching import Searching
 from pincite.asking.summary import summary
+from pincite.asking.versioned import Versioned
 from pincite.encoders.encoders import Encoders
 from pincite.feedback.corrections import Corrections
 from pincite.feedback.feedback import Feedback
@@ -49,6 +50,7 @@ from pincite.question.plan import (
 from pincite.question.planner import plan, plan_part
 from pincite.search.searcher import Findings, Searcher
 from pincite.store.store import Store
+from pincite.versions.versions import Versions
 
 __all__ = ["Asker", "Request"]
 
@@ -61,6 +63,7 @@ class Asker:
         self.corrections = Corrections(store)
         self._correcting = Correcting(self.corrections, encoders)
         self._searching = Searching(self.searcher, store.passages, self._correcting)
+        self.versions = Versions(store)
         self.history = History(store.sqlite)
         self.feedback = Feedback(store.sqlite, self.corrections)
 
@@ -80,10 +83,7 @@ class Asker:
 
     def answer(self, question: str, request: Request, last: Answer | None = None) -> Answer:
         context = Context(list(request.scope.documents.values()), self._store, self.encoders, _earlier(last))
-        planned = plan(question, context)
-        answer = self._carry_out(question, planned, replace(request, question=question), context)
-        if isinstance(planned, Search) and not planned.within:
-            answer = replace(answer, in_full=answer.read_as or "")
+        answer = self._in_versions(question, plan, replace(request, question=question), context)
         answer = self._correcting.applied(answer, request)
         return self.with_caveats(with_cross_references(answer, context), request)
 
@@ -110,6 +110,18 @@ class Asker:
             read_as=read_as,
             document=answer.evidence[0].document if answer.evidence else searched[0] if len(searched) == 1 else "",
         )
+
+    def _in_versions(
+        self, question: str, read: Callable[[str, Context], Plan], request: Request, context: Context
+    ) -> Answer:
+        def ask(text: str, narrowed: Request) -> Answer:
+            own = replace(context, documents=list(narrowed.scope.documents.values()))
+            planned = read(text, own)
+            answer = self._carry_out(text, planned, narrowed, own)
+            is_plain = isinstance(planned, Search) and not planned.within
+            return replace(answer, in_full=(answer.read_as or "") if is_plain else "")
+
+        return Versioned(self.versions, self.searcher, context, request, ask).answer(question)
 
     def _carry_out(self, question: str, planned: Plan, request: Request, context: Context) -> Answer:
         match planned:
@@ -142,7 +154,7 @@ class Asker:
 
     def _part(self, part: str, request: Request, before: Sequence[Answer], context: Context) -> Answer:
         context = replace(context, earlier=_earlier(before[0]) if before else context.earlier)
-        return self._carry_out(part, plan_part(part, context, is_first=not before), request, context)
+        return self._in_versions(part, partial(plan_part, is_first=not before), request, context)
 
 
 def _earlier(last: Answer | None) -> Earlier | None:

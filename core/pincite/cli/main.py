@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from pincite.cli import asking, checking, corrections, documents, keeping, mentions, output, records, upkeep
+from pincite.cli import asking, checking, corrections, documents, keeping, mentions, output, records, upkeep, versions
 from pincite.errors import PinciteError, UsageError
 
 
@@ -23,7 +23,7 @@ class Commands(click.Group):
     cls=Commands,
     commands=[
         c
-        for part in (documents, asking, mentions, records, keeping, corrections, upkeep, checking)
+        for part in (documents, asking, mentions, records, keeping, corrections, upkeep, versions, checking)
         for c in part.COMMANDS
     ],
 )

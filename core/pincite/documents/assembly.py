@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import msgspec
+
 from pincite.documents import identity
+from pincite.documents.edition.reading import read_edition
 from pincite.documents.model import Profile, ReadDocument
 from pincite.documents.passages import build_passages
 from pincite.documents.structure.administrative import set_aside
@@ -34,4 +37,5 @@ def assemble(
         identity.find_abbreviations(blocks),
         list(unreadable),
         list(to_recognise),
+        edition=msgspec.msgpack.encode(read_edition(profile.title, tree, text_terms)),
     )

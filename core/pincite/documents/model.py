@@ -129,6 +129,7 @@ class ReadDocument:
     unreadable_pages: list[int]
     to_recognise: list[int]
     to_reread: list[int] = field(default_factory=list)  # pages in doubt that have no layout yet
+    edition: bytes = b""  # as it is stored
 
 
 class Word(NamedTuple):

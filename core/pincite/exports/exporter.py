@@ -8,7 +8,7 @@ from pathlib import Path
 from pincite.answers.history import History
 from pincite.answers.model import Answer
 from pincite.errors import PinciteError, UsageError
-from pincite.exports import evidence_pack, markdown, sources, tables, workbook
+from pincite.exports import evidence_pack, markdown, redlines, sources, tables, workbook
 from pincite.exports.corrections import of_corrections
 from pincite.exports.entries import Entry, of_cells
 from pincite.feedback.corrections import Corrections
@@ -17,6 +17,7 @@ from pincite.grids.model import Grid
 from pincite.kept.lists import KeptLists
 from pincite.store.pages import Pages
 from pincite.store.store import FILES, Store
+from pincite.versions.changes import Redline
 
 File = str | os.PathLike[str]
 
@@ -43,6 +44,17 @@ class Exporter:
         found = self._kept.get(kept)
         entries = [Entry(item.title, item.answer, item.review, item.note, item.objection) for item in found.items]
         self._export(found.title, [self._warned(entry) for entry in entries], Path(file))
+
+    def changes(self, redline: Redline, file: File) -> None:
+        match Path(file).suffix.lower():
+            case ".md":
+                self._write(Path(file), redlines.as_markdown(redline).encode())
+            case ".csv":
+                self._write(Path(file), redlines.as_csv(redline).encode("utf-8-sig"))
+            case ".pdf":
+                self._write(Path(file), self._pages.compose(redlines.as_html(redline)))
+            case _:
+                raise UsageError("The file's name must end in .md, .pdf or .csv.")
 
     def feedback(self, file: File) -> None:
         if Path(file).suffix.lower() != ".csv":

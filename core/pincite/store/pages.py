@@ -25,15 +25,20 @@ class Pages:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._workers = Workers(1)  # apart from indexing, so that a click never waits for a long file
+        self._admitted: set[str] = set()
         self._cached_words = lru_cache(maxsize=64)(self._words)
 
     def warm_up(self) -> None:
         self._workers.run(jobs.warm_up, seconds=SECONDS)
 
+    def admit(self, content: str) -> None:
+        """Show the pages of this version in the removed list too, for as long as it is kept."""
+        self._admitted.add(content)
+
     def profile(self, content: str) -> Profile:
         """The size and printed number of each page."""
         profile = self._store.contents.profile(content)
-        if profile is None or not self._store.contents.is_in_library(content):
+        if profile is None or not self._may_show(content):
             raise UnreadableFileError(GONE)
         return profile
 
@@ -74,8 +79,11 @@ class Pages:
     def _run(self, job: Callable[..., Result], content: str, *args: Any) -> Result:
         return self._workers.run(job, str(self._file(content)), *args, seconds=SECONDS)
 
+    def _may_show(self, content: str) -> bool:
+        return content in self._admitted or self._store.contents.is_in_library(content)
+
     def _file(self, content: str) -> Path:
         file = self._store.files.path(content)
-        if not file.exists() or not self._store.contents.is_in_library(content):
+        if not file.exists() or not self._may_show(content):
             raise UnreadableFileError(GONE)
         return file

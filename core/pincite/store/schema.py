@@ -264,3 +264,22 @@ def m006_grids_and_kept_lists(db: Database) -> None:
         INSERT INTO grid_cells SELECT id, id, grid, content, 1 FROM grid_rows
         """,
     )
+
+
+@migrations()
+def m007_versions(db: Database) -> None:
+    _run(
+        db,
+        """
+        CREATE TABLE editions (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            content_id INTEGER NOT NULL UNIQUE REFERENCES contents ON DELETE CASCADE,
+            body BLOB NOT NULL
+        );
+        CREATE TABLE arranged (
+            entry_id INTEGER PRIMARY KEY REFERENCES entries ON DELETE CASCADE,
+            family INTEGER NOT NULL,
+            place INTEGER NOT NULL
+        )
+        """,
+    )

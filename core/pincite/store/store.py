@@ -14,6 +14,7 @@ from pincite.store.collections import Collections
 from pincite.store.contents import Contents
 from pincite.store.database import Sqlite
 from pincite.store.document import Document
+from pincite.store.editions import Editions
 from pincite.store.files import Files
 from pincite.store.keywords import Keywords
 from pincite.store.passages import Passages, id_range
@@ -43,6 +44,7 @@ class Store:
         self.catalog = Catalog(self.sqlite, self.collections, self.removed)
         self.seen = SeenFiles(self.sqlite)
         self.contents = Contents(self.sqlite)
+        self.editions = Editions(self.sqlite)
         self.passages = Passages(self.sqlite)
         self.keywords = {language: Keywords(self.sqlite, language) for language in LANGUAGES}
         self.vectors = {language: Vectors(home / VECTORS, language) for language in LANGUAGES}
@@ -140,6 +142,7 @@ class Store:
 
     def _insert_text(self, content_id: int, document: ReadDocument) -> None:
         self.passages.insert(content_id, document)
+        self.editions.put(content_id, document.edition)
         numbered = list(enumerate(zip(document.passages, document.terms, strict=True), id_range(content_id)[0]))
         for language in {passage.language for passage in document.passages}:
             self.keywords[language].insert((i, *found) for i, (p, found) in numbered if p.language == language)

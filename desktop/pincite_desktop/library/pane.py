@@ -8,7 +8,7 @@ from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QListView, QWidget
 
-from pincite import SUFFIXES, Document, IndexEvent, Library, PinciteError, Watched
+from pincite import SUFFIXES, Document, Family, IndexEvent, Library, PinciteError, Watched
 from pincite_desktop import dialogs
 from pincite_desktop.jobs import Job, Jobs
 from pincite_desktop.library.attention import Attention
@@ -18,6 +18,7 @@ from pincite_desktop.library.row_painter import RowPainter
 from pincite_desktop.library.rows import DocumentRows, Heading, Row
 from pincite_desktop.library.unlocking import Unlocking
 from pincite_desktop.theme import MEDIUM
+from pincite_desktop.versions.commands import VersionCommands
 from pincite_desktop.widgets import (
     IconButton,
     add_command,
@@ -35,7 +36,7 @@ REFRESH_MS = 80
 POLL_MS = 2000  # between two looks at the inbox and the watched folders
 IN_BACKGROUND = ("recognising", "rereading")
 
-Contents = tuple[list[Document], list[str], list[Watched], int]  # the last counts the removed list
+Contents = tuple[list[Document], list[str], list[Watched], int, list[Family]]  # the number counts the removed list
 
 
 class LibraryPane(QWidget):
@@ -50,6 +51,7 @@ class LibraryPane(QWidget):
         self.attention = Attention(self)
         self._shown: Contents | None = None
         self.organising = Organising(library, self._change, self.answers_erased.emit, self)
+        self.versions = VersionCommands(library, jobs, self.refresh, self)
         self.unlocking = Unlocking(lambda locked, password: self.add([locked.path], password), self)
         self.attention.locked.connect(self.unlocking.ask)
         self.rows = DocumentRows(self)
@@ -77,7 +79,7 @@ class LibraryPane(QWidget):
         )
         top.setContentsMargins(MEDIUM, 0, 0, 0)
         self.setLayout(column(top, self.view, self._empty, row(self._removed_link, None), margin=MEDIUM))
-        self._show(([], [], [], 0))
+        self._show(([], [], [], 0, []))
 
     def ticked(self) -> list[Document]:
         return [row.document for row in self.rows.rows() if row.ticked and row.document.state != "failed"]
@@ -85,6 +87,9 @@ class LibraryPane(QWidget):
     def current(self) -> Row | Heading | None:
         index = self.view.currentIndex()
         return self.rows.row_at(index.row()) if index.isValid() else None
+
+    def current_document(self) -> Document | None:
+        return current.document if isinstance(current := self.current(), Row) else None
 
     def refresh(self) -> None:
         library = self._library
@@ -94,6 +99,7 @@ class LibraryPane(QWidget):
                 library.collections.names(),
                 library.folders.watched(),
                 library.count_removed(),
+                library.versions.families(),
             ),
             self._show,
         )
@@ -172,6 +178,8 @@ class LibraryPane(QWidget):
             templates = menu.addMenu("Key sections as")
             for name, template in self._library.templates.readable().items():
                 add_command(templates, template.title, partial(self.sections_wanted.emit, current.document, name))
+            add_command(menu, "Compare versions…", partial(self.versions.compare, current.document))
+            add_command(menu, "Versions…", partial(self.versions.arrange, current.document))
         if isinstance(current, Row) and current.document.is_locked:
             add_command(menu, "Unlock…", partial(self.unlocking.ask, current.document))
         elif isinstance(current, Row) and current.document.can_retry:
@@ -218,7 +226,7 @@ class LibraryPane(QWidget):
         self.attention.tell(contents[0])
         if contents != self._shown:
             self._shown = contents
-            self.rows.set_documents(*contents[:3])
+            self.rows.set_documents(*contents[:3], contents[4])
             self._removed_link.setText(f"Removed ({contents[3]})")
             self._removed_link.setVisible(contents[3] > 0)
             self.view.setVisible(self.rows.rowCount() > 0)

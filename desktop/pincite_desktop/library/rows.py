@@ -7,7 +7,8 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QMimeData, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
 
-from pincite import DEFAULT_COLLECTION, Document, IndexEvent, Watched, counted, describe_pages
+from pincite import DEFAULT_COLLECTION, Document, Family, IndexEvent, Watched, counted, describe_pages
+from pincite_desktop.versions.listing import in_families, standings
 from pincite_desktop.widgets import tooltip
 
 Index = QModelIndex | QPersistentModelIndex
@@ -21,6 +22,7 @@ class Row:
     document: Document
     ticked: bool
     live: IndexEvent | None  # the latest event, while the document is being added
+    standing: str = ""  # among its versions
 
     @property
     def name(self) -> str:
@@ -81,7 +83,7 @@ class Row:
         gaps = document.unreadable_pages
         missing = f"No text on {describe_pages(gaps) if len(gaps) < 4 else f'{len(gaps)} pages'}" if gaps else ""
         extent = f"{counted(count, 'page')} · " if count else ""
-        return "\n".join(filter(None, [f"{extent}{state}", missing, document.advice]))
+        return "\n".join(filter(None, [f"{extent}{state}", self.standing, missing, document.advice]))
 
 
 @dataclass(frozen=True)
@@ -121,6 +123,7 @@ class DocumentRows(QAbstractListModel):
         self._places: dict[int | str, int] = {}
         self._ticks: dict[int, bool] = {}  # made in this window; a refresh in flight must not undo them
         self._live: dict[int, IndexEvent] = {}
+        self._standings: dict[str | None, str] = {}  # by content
         self.collections: list[str] = []
 
     def rows(self) -> list[Row]:
@@ -134,7 +137,10 @@ class DocumentRows(QAbstractListModel):
         folders = [folder for folder in self._watched if folder.collection == entry]
         return Heading(entry, [row.document.id for row in own], bool(own) and all(row.ticked for row in own), folders)
 
-    def set_documents(self, documents: list[Document], collections: list[str], watched: list[Watched]) -> None:
+    def set_documents(
+        self, documents: list[Document], collections: list[str], watched: list[Watched], families: Sequence[Family] = ()
+    ) -> None:
+        documents, self._standings = in_families(documents, families), standings(families)
         self.collections, self._watched = collections, watched
         entries: list[Document | str] = list(documents)
         if watched or set(collections) - {DEFAULT_COLLECTION}:
@@ -198,4 +204,9 @@ class DocumentRows(QAbstractListModel):
         return parent.isValid()
 
     def _row(self, document: Document) -> Row:
-        return Row(document, self._ticks.get(document.id, document.ticked), self._live.get(document.id))
+        return Row(
+            document,
+            self._ticks.get(document.id, document.ticked),
+            self._live.get(document.id),
+            self._standings.get(document.content, ""),
+        )

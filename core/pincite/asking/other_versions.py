@@ -1,0 +1,95 @@
+"""After an answer from one version: what the others say in its place."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+
+from pincite.answers.model import Sentence
+from pincite.versions.changes import Change
+from pincite.versions.choosing import Choice
+from pincite.versions.comparing import Comparing
+from pincite.versions.counterparts import Counterpart, counterpart
+from pincite.versions.families import Version
+from pincite.versions.statements import Stated
+from pincite.versions.telling import DISAGREE, Telling, quoted
+
+MOST_EARLIER, MOST_TOLD = 3, 6  # versions that are compared; sentences of each
+UNCLEAR = "The order of these versions is unclear: {}. Set it under Tools ▸ Versions, or with “pincite-cli versions”."
+CARRIED_OVER = "It was found by the wording of an earlier version."
+
+
+class OtherVersions:
+    def __init__(self, comparing: Comparing) -> None:
+        self._comparing = comparing
+
+    def tell_earlier(self, telling: Telling, used: Sequence[Stated], version: Version, choice: Choice) -> None:
+        told = set[str]()
+        for earlier in choice.earlier[:MOST_EARLIER]:
+            for _, other in self._differing(used, version, earlier, is_of_old=False):
+                if not other.side and not told:
+                    telling.note(f"{earlier.name} did not have all of this.")
+                elif other.side and other.text not in told:
+                    source = telling.source(earlier.document, other.side.blocks)
+                    telling.say(f"Superseded: {earlier.name} said", quoted(other.text, source, says_otherwise=True))
+                    telling.note(f"The answer is from {version.name}, the latest version that was searched.")
+                told.add(other.text)
+        if told and version.edition.dated and version.edition.dated > date.today():
+            telling.note(f"{version.name} may not be in force yet.")
+
+    def tell_newer(self, telling: Telling, used: Sequence[Stated], version: Version, choice: Choice) -> None:
+        """Only in a note: the user asked about this one, and may have left the others out on purpose."""
+        texts = [newer for newer in choice.newer if not newer.is_amendment][-1:]
+        tree = self._comparing.tree(version.content_id)
+        places = {stated.place_in(tree) for stated in used} if choice.newer else set()
+        for newer in (*texts, *(newer for newer in choice.newer if newer.is_amendment)):
+            if newer.is_amendment:
+                provisions = self._comparing.provisions(newer.content_id, version.content_id)
+                differs = any(places & provision.targets for provision in provisions)
+            else:
+                differs = bool(self._differing(used, version, newer, is_of_old=True))
+            if differs:
+                telling.note(f"This is from {version.name}. The newer {newer.name} says otherwise.")
+
+    def tell_rivals(self, telling: Telling, used: Sequence[Stated], version: Version, choice: Choice) -> None:
+        """Where the order is unclear, none may hide another."""
+        rivals = [other for other in choice.asked if other != version and not other.is_amendment]
+        for rival in rivals[:MOST_EARLIER]:
+            for _, other in self._differing(used, version, rival, is_of_old=False):
+                if other.side:
+                    telling.drop(other.text, rival.document)
+                    source = telling.source(rival.document, other.side.blocks)
+                    telling.say(f"But {rival.name} says", quoted(other.text, source, says_otherwise=True))
+                else:
+                    telling.note(f"{rival.name} does not have all of this.")
+                telling.doubt(DISAGREE)
+                telling.note(UNCLEAR.format(", ".join(one.document.name for one in (version, *rivals))))
+
+    def carry_over(self, telling: Telling, used: Sequence[Stated], earlier: Version, current: Version) -> None:
+        """The question fitted an earlier version's words. What stands in their place now comes first."""
+        others = dict(self._differing(used, earlier, current, is_of_old=True))
+        tree = self._comparing.tree(current.content_id)
+        telling.answer = replace(telling.answer, sentences=(), short=None, document=current.document.name)
+        for stated in used[:MOST_TOLD]:
+            other = others.get(stated)
+            same = [tree[index] for index in tree.content if stated.text in tree[index].text][:1]
+            if other and other.side:
+                telling.say("", quoted(other.text, telling.source(current.document, other.side.blocks)))
+            elif same and not other:
+                telling.say("", quoted(stated.text, telling.source(current.document, same)))
+        if not telling.answer.sentences:
+            telling.say("", Sentence(f"The current version, {current.name}, does not have this wording."))
+            telling.doubt(CARRIED_OVER)
+        for stated in (stated for stated in used[:MOST_TOLD] if stated in others or not telling.answer.cited):
+            telling.say(f"Superseded: {earlier.name} said", quoted(stated.text, stated.evidence, says_otherwise=True))
+        telling.note(f"The answer is from {current.name}, the latest version that was searched.")
+
+    def differs(self, used: Sequence[Stated], earlier: Version, current: Version) -> bool:
+        return bool(self._differing(used, earlier, current, is_of_old=True))
+
+    def _differing(
+        self, used: Sequence[Stated], ours: Version, theirs: Version, is_of_old: bool
+    ) -> list[tuple[Stated, Counterpart]]:
+        old, new = (ours, theirs) if is_of_old else (theirs, ours)
+        changes: Sequence[Change] = self._comparing.differences(old.content_id, new.content_id).changes
+        found = ((stated, counterpart(stated, changes, is_of_old)) for stated in used)
+        return [(stated, other) for stated, other in found if other][:MOST_TOLD]

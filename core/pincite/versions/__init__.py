@@ -1,0 +1,1 @@
+"""Versions of a document: which belong together, and what differs between them."""

@@ -1,0 +1,1 @@
+"""Arranging the versions of a document, and seeing two side by side."""
