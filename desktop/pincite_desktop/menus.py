@@ -52,6 +52,8 @@ def add_menus(window: Window) -> None:
         ],
         "&Tools": [
             ("&Key Sections", "Ctrl+K", window.show_sections),
+            ("Compare Ve&rsions…", "", lambda: documents.versions.compare(documents.current_document())),
+            ("&Versions…", "", lambda: documents.versions.arrange(documents.current_document())),
             *((one.menu_text, "", partial(conversation.start_command, one.name)) for one in COMMANDS.values()),
         ],
         "&View": [
