@@ -26,6 +26,7 @@ WHOLE_LIST = "The list is long, so it is given whole and word for word."
 MOST_OF_ITEM = 0.8  # of its terms
 ITEMS_DROPPED = "The model left out part of the list, so it is given whole and word for word."
 BEST_LOST = "Part of what the model wrote failed the check, and the rest leaves out the best passage."
+RECITED = "The model went through the sources in place of answering."
 UNCHECKED = (
     f"The {ENTAILMENT.title} is not installed, so the answer is quoted. Click Download in the window, or run "
     "“pincite-cli models --download”."
@@ -44,6 +45,10 @@ CUT_SHORT = {
     "length": "The model reached its length limit, so this answer is incomplete.",
     None: "The model's reply broke off, so this answer is incomplete.",
 }
+
+
+class _RecitingError(Exception):
+    """Ends a reply that would go on for minutes."""
 
 
 class _Unusable(NamedTuple):
@@ -127,7 +132,10 @@ class Answerer:
             asking.on_draft(shown)
 
         def on_text(text: str) -> None:
-            if stream.feed(text) and not stream.declined:
+            has_changed = stream.feed(text)
+            if stream.recites:
+                raise _RecitingError
+            if has_changed and not stream.declined:
                 asking.on_draft(replace(shown, sentences=tuple(stream.sentences)))
 
         try:
@@ -135,6 +143,9 @@ class Answerer:
             fault = CUT_SHORT.get(self._ollama.client.chat(model, messages, on_text, asking.stop, on_retract))
         except StoppedError:
             fault = STOPPED
+        except _RecitingError:
+            stream.retract()
+            fault = RECITED
         except ModelError as error:
             fault = f"{error} The model's answer is incomplete."
         if fault is None:

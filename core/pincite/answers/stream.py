@@ -12,6 +12,7 @@ from pincite.answers.prompt import is_echo
 from pincite.text.sentences import LIST_MARKER, sentence_spans
 from pincite.text.terms import words
 
+_RECITAL = re.compile(r"\s*\[1\] .*[.\n]\s*\[2\] \w", re.DOTALL)
 _DECORATION = re.compile(r"\*\*|^#+ |^Answer: *")
 
 
@@ -39,6 +40,11 @@ class CheckedStream:
         """Whether the model opened by saying that the sources do not answer."""
         first = self.sentences[0] if self.sentences else Sentence("")
         return framing.declines(first.text) and (first.held_back or not first.cites)
+
+    @property
+    def recites(self) -> bool:
+        """Whether the model goes through the sources as the prompt lists them, in place of answering."""
+        return bool(_RECITAL.match(self._received))
 
     def _advance(self, ended: bool) -> bool:
         text, before = one_item_a_line(self._received.lstrip()), len(self.sentences)
