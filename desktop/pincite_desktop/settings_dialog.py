@@ -15,7 +15,7 @@ NUMBERS = {
     "threshold": (
         "How well a passage must fit",
         2,
-        "The relevance threshold. Lower it if too many questions are refused, and raise it if too few are.",
+        "The relevance threshold. Lower it if too many questions are refused.",
     ),
     "cut_multiplier": (
         "How far behind the best it may be",

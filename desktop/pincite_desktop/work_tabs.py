@@ -31,6 +31,8 @@ class WorkTabs(QTabWidget):
         self.tabBar().setDrawBase(False)
         documents.changed.connect(self._share_documents)
         documents.changed.connect(self.mentions.refresh)
+        documents.answers_erased.connect(self.grid.session.reload)
+        documents.answers_erased.connect(self.kept.reload)
         conversation.wanted.connect(lambda: self.setCurrentWidget(self.asking))
         conversation.compare_wanted.connect(self._compare)
         conversation.card_actions.keep_wanted.connect(self.kept.keep_answer)

@@ -150,6 +150,8 @@ def test_a_kept_list_is_one_pack_in_its_order_and_outlives_the_conversation(leas
     ]
     in_order += ["[1] alder.pdf, page 1", "Version: ", f"Added: {today}", answer.cited[0].content, "Page 1 of 1"]
     assert sorted(in_order, key=text.index) == in_order
+    leases.add(lease(tmp_path, "alder.pdf", 999))
+    assert ["replaced" in item.warning for item in leases.kept.get(kept).items] == [False, True]
 
 
 def test_all_of_it_is_in_a_backup(leases, grid, tmp_path):

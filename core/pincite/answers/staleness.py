@@ -6,6 +6,7 @@ from pincite.answers.caveats import MOST_NAMED
 from pincite.answers.doubting import at_best_fair
 from pincite.answers.model import Answer
 from pincite.search.scope import Scope
+from pincite.store.contents import Contents
 from pincite.store.document import Document
 
 STALE = "The text may not be what the file says now."
@@ -30,3 +31,9 @@ def _note(document: Document) -> str | None:
     if document.is_outdated:
         return f"{document.name} was read by an earlier release, and is due to be read again. Check the page."
     return None
+
+
+def superseded_note(answer: Answer, contents: Contents) -> str:
+    """For a stored answer that is shown again."""
+    is_current = all(contents.is_in_library(entry.content) for entry in answer.cited or answer.nearest[:1])
+    return "" if is_current else "A document that this rests on has been replaced or removed since."

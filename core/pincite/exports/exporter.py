@@ -2,11 +2,11 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from pincite.answers.history import History
 from pincite.answers.model import Answer
+from pincite.answers.staleness import superseded_note
 from pincite.errors import PinciteError, UsageError
 from pincite.exports import evidence_pack, markdown, redlines, sources, tables, workbook
 from pincite.exports.corrections import of_corrections
@@ -20,8 +20,6 @@ from pincite.store.store import FILES, Store
 from pincite.versions.changes import Redline
 
 File = str | os.PathLike[str]
-
-SUPERSEDED = "A document that this rests on has been replaced or removed since."
 
 
 class Exporter:
@@ -42,8 +40,10 @@ class Exporter:
 
     def kept(self, kept: int, file: File) -> None:
         found = self._kept.get(kept)
-        entries = [Entry(item.title, item.answer, item.review, item.note, item.objection) for item in found.items]
-        self._export(found.title, [self._warned(entry) for entry in entries], Path(file))
+        entries = [
+            Entry(item.title, item.answer, item.review, item.note, item.objection, item.warning) for item in found.items
+        ]
+        self._export(found.title, entries, Path(file))
 
     def changes(self, redline: Redline, file: File) -> None:
         match Path(file).suffix.lower():
@@ -68,11 +68,8 @@ class Exporter:
 
     def _entry(self, answer: Answer) -> Entry:
         review, objection = self._history.review(answer.id), self._history.objection(answer.id)
-        return self._warned(Entry(answer.question, answer, review, objection=objection))
-
-    def _warned(self, entry: Entry) -> Entry:
-        is_current = all(self._store.contents.is_in_library(evidence.content) for evidence in entry.answer.cited)
-        return entry if is_current else replace(entry, warning=SUPERSEDED)
+        warning = superseded_note(answer, self._store.contents)
+        return Entry(answer.question, answer, review, objection=objection, warning=warning)
 
     def _export(self, title: str, entries: Sequence[Entry], file: Path) -> None:
         match file.suffix.lower():

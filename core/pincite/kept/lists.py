@@ -6,9 +6,11 @@ from dataclasses import replace
 from pincite.answers.history import History, decoded, encoded
 from pincite.answers.model import Answer, Evidence, Sentence
 from pincite.answers.review import review_of
+from pincite.answers.staleness import superseded_note
 from pincite.answers.traces import Traces
 from pincite.errors import UsageError
 from pincite.kept.model import Item, KeptList
+from pincite.store.contents import Contents
 from pincite.store.database import Sqlite
 from pincite.text.typed import checked_name, checked_note
 
@@ -17,7 +19,7 @@ FIRST_TITLE = "Findings"
 
 class KeptLists:
     def __init__(self, sqlite: Sqlite, history: History) -> None:
-        self._sqlite, self._history = sqlite, history
+        self._sqlite, self._history, self._contents = sqlite, history, Contents(sqlite)
 
     def titles(self) -> dict[int, str]:
         """By id, the newest first."""
@@ -34,7 +36,8 @@ class KeptLists:
             # While its answer is in the history, an item shows what the user says of that answer now.
             review = self._history.review(answer_id) if answer_id else review_of(correction)
             objection = self._history.objection(answer_id) if answer_id else objection or ""
-            items.append(Item(item, decoded(body), note, review, objection))
+            answer = decoded(body)
+            items.append(Item(item, answer, note, review, objection, superseded_note(answer, self._contents)))
         return KeptList(kept, self._title(kept), items)
 
     def create(self, title: str = FIRST_TITLE) -> int:

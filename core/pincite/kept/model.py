@@ -13,6 +13,7 @@ class Item:
     note: str = ""
     review: Review | None = None
     objection: str = ""  # the correction that came with a dislike
+    warning: str = ""
 
     @property
     def source(self) -> str:

@@ -19,7 +19,12 @@ def document_text(evidence: Evidence) -> str:
 
 
 def relevance_text(evidence: Evidence) -> str:
-    return f"{relevance_word(evidence.relevance).capitalize()} relevance, {evidence.relevance:.2f}"
+    return _fit(evidence).capitalize() + ("" if evidence.chosen_for else f", {evidence.relevance:.2f}")
+
+
+def _fit(evidence: Evidence) -> str:
+    """The relevance of a passage that the user chose is no measurement."""
+    return "your choice" if evidence.chosen_for else f"{relevance_word(evidence.relevance)} relevance"
 
 
 def _without_headings(evidence: Evidence) -> str:
@@ -41,7 +46,7 @@ class EvidenceCard(QPushButton):
         title = row(
             *([label(str(evidence.n), "number", wrap=False)] if numbered else []),
             OneLine(document_text(evidence), "heading", Qt.TextElideMode.ElideMiddle),
-            label(f"{evidence.pages} · {relevance_word(evidence.relevance)} relevance", "muted", wrap=False),
+            label(f"{evidence.pages} · {_fit(evidence)}", "muted", wrap=False),
         )
         body = label(text[:PREVIEW] + "…" * (len(text) > PREVIEW), "muted") if preview else OneLine(text, "muted")
         self._layout = column(title, body, margin=MEDIUM, spacing=3)

@@ -17,7 +17,7 @@ def choose_documents(
 ) -> None:
     choices, everything = named(QListWidget(), "Documents for the grid"), named(QCheckBox("All"), "All")
     choices.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    choices.setUniformItemSizes(True)
+    choices.setSpacing(2)
     choices.setMinimumHeight(280)
     items = []
     for document in among:

@@ -36,6 +36,7 @@ class GridPane(QWidget):
         self._ticked: list[int] = []
         self._chosen: list[int] | None = None  # for a new grid, in place of the ticked ones
         self._dropped: list[Path] = []  # files whose documents are awaited
+        self._arrived: set[int] = set()
         self._typed = ""
         self._answer_wanted: int | None = None
         self._evidence_of: int | None = None
@@ -60,6 +61,7 @@ class GridPane(QWidget):
 
     def open(self, grid: int | None, answer_id: int | None = None) -> None:
         self._chosen, self._dropped, self._answer_wanted = None, [], answer_id
+        self._arrived.clear()
         self.hint.hide()
         self.session.open(grid)
         self.question.setFocus()
@@ -149,8 +151,9 @@ class GridPane(QWidget):
             self.session.add(list, documents)
 
     def _add_dropped(self) -> None:
-        arrived = {d.id: path for path in self._dropped for d in self._documents if d.path.is_relative_to(path)}
-        self._dropped = [path for path in self._dropped if path not in arrived.values()]
+        readable = (document for document in self._documents if document.content and document.id not in self._arrived)
+        arrived = [document.id for document in readable if any(map(document.path.is_relative_to, self._dropped))]
+        self._arrived.update(arrived)
         if arrived:
             self._add_documents([*(self._chosen or []) * self.session.is_new, *arrived])
 

@@ -87,7 +87,7 @@ class GridTable(QTableView):
         bar, line = self.verticalScrollBar().sizeHint().width() + 2, self.fontMetrics().lineSpacing()
         width = self.width() - self.verticalHeader().sizeHint().width() - bar
         height = self.height() - self.horizontalHeader().sizeHint().height() - bar
-        around = line + 10  # the band, and margins
+        around = self.fontMetrics().height() + 12  # the band, and margins
         lines = min(MOST_LINES, max(FEWEST_LINES, (height // max(1, self.cells.rowCount()) - around) // line))
         self.horizontalHeader().setDefaultSectionSize(
             max(round(NARROWEST * line), width // max(1, self.cells.columnCount()))

@@ -33,7 +33,8 @@ class ItemPanel(QWidget):
         self.setLayout(column(named(scrolling(frame(column(self._body, None))), "The kept item"), self.note))
 
     def show_item(self, item: Item | None) -> None:
-        if not (item and self._item and item.id == self._item.id):  # or it would undo what is being typed
+        is_same = item is not None and self._item is not None and item.id == self._item.id
+        if not (is_same and (self.note.hasFocus() or self.note.document().isModified())):  # it is being typed
             self.save_note()
             self.note.setPlainText(item.note if item else "")
             self.note.document().setModified(False)
@@ -54,6 +55,8 @@ class ItemPanel(QWidget):
         answer, text = item.answer, AnswerText(unfolded=False)
         layout = column(label(item.title, "heading", 1.05), margin=LARGE - 4)
         card = frame(layout, "card")  # first, or the text would show as a window of its own
+        if item.warning:
+            layout.addWidget(label(item.warning, "note"))
         if item.review:
             layout.addWidget(label(item.review.remark, "own"))
         if item.objection:
