@@ -247,3 +247,12 @@ def test_the_command_line_fills_reviews_keeps_and_goes_on(leases, tmp_path):
     assert "Corrected to: Six months\n\nNote: Ask the agent" in (tmp_path / "pack.md").read_text("utf-8")
     for wrong in (["compare"], ["compare", RENT, " "], ["grid", 99], ["grid", grid, "--verify", 99], ["keep", 99]):
         run(*wrong, code=2)
+
+
+def test_a_pack_names_the_version_that_its_source_states(library, tmp_path):
+    file = tmp_path / "terms.md"
+    file.write_text("# Lease terms\n\nVersion 2, 1 March 2024\n\nThe monthly rent is 731 euros.\n")
+    library.add(file)
+    (answer,) = library.compare(RENT, settings=Settings(use_model=False))
+    library.export.conversation(answer.conversation, tmp_path / "pack.pdf")
+    assert "terms.md Version: version 2 of 1 March 2024" in pdf_text(tmp_path / "pack.pdf")

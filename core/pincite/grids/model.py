@@ -148,4 +148,4 @@ def in_brief(answer: Answer) -> str:
     brief = answer.short or shorten(said, CELL_CHARACTERS, placeholder=" …")
     if brief == "…":  # a script without spaces
         brief = f"{said.strip()[:CELL_CHARACTERS]}…"
-    return f"{answer.preface} {brief}".strip()
+    return " ".join(filter(None, [answer.preface, "Sources disagree." * bool(answer.conflicts), brief]))

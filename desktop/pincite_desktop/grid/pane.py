@@ -112,6 +112,7 @@ class GridPane(QWidget):
 
     def _connect(self) -> None:
         self.session.changed.connect(self._show)
+        self.session.added.connect(self._forget_typed)
         self.session.failed.connect(self._show_hint)
         self.bar.chosen.connect(self.open)
         self.bar.new_wanted.connect(lambda: self.open(None))
@@ -220,8 +221,11 @@ class GridPane(QWidget):
         else:
             self.evidence_outdated.emit()
 
+    def _forget_typed(self) -> None:
+        self._typed = ""
+
     def _show_hint(self, text: str) -> None:
         self.question.setText(self.question.text() or self._typed)
-        self._typed = ""
+        self._forget_typed()
         self.hint.setText(text)
         self.hint.show()

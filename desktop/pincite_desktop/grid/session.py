@@ -21,6 +21,7 @@ class Loaded:
 
 class GridSession(QObject):
     changed = Signal()
+    added = Signal()
     failed = Signal(str)
 
     def __init__(self, library: Library, jobs: Jobs, parent: QObject) -> None:
@@ -72,6 +73,7 @@ class GridSession(QObject):
         def show(added_to: int) -> None:
             self.open(added_to)
             self._is_paused = False
+            self.added.emit()
 
         self._jobs.run(work, show, self._fail)
 
