@@ -12,9 +12,7 @@ import pytest
 from click.testing import CliRunner
 
 from pincite import DamagedLibraryError, Library, PinciteError, Settings, UsageError, examine
-from pincite.answers.staleness import stale_notes
 from pincite.cli.main import main
-from pincite.search.scope import Scope
 from pincite.store.files import Files
 from support.pdfs import text_pdf
 from support.programs import on_disk
@@ -130,11 +128,10 @@ def test_a_picture_with_nothing_readable_does_not_replace_a_good_file(library, t
 
 def test_an_answer_says_that_the_newer_file_could_not_be_read(library, tmp_path):
     library.add(file := lease(tmp_path / "a.pdf"))
-    assert stale_notes(library.ask(RENT), Scope(library.documents())) == []
+    assert not any("newer file" in note for note in library.ask(RENT).notes)
     file.write_bytes(file.read_bytes()[:200])
     library.add(file)
-    (note,) = stale_notes(library.ask(RENT), Scope(library.documents()))
-    assert "newer file of a.pdf could not be read" in note
+    assert "newer file of a.pdf could not be read" in library.ask(RENT).notes[-1]
 
 
 @pytest.mark.parametrize("content", [None, b"", b"rubbish" * 999], ids=["missing", "empty", "damaged"])
