@@ -14,10 +14,10 @@ def book_pieces(content: bytes) -> list[Piece]:
         if _LOCKS & package.names.keys():
             raise UnreadableFileError("The book is copy-protected, and Pincite cannot read it.")
         roots = package.xml("META-INF/container.xml").findall(".//{*}rootfile")
-        root = roots[0].attrib["full-path"] if roots else ""
+        root = roots[0].get("full-path", "") if roots else ""
         book = package.xml(root)
         files = {item.get("id"): office.beside(root, item.get("href", "")) for item in book.iterfind(".//{*}item")}
-        chapters = [files[entry.get("idref")] for entry in book.iterfind(".//{*}itemref")]
+        chapters = [files.get(entry.get("idref"), "") for entry in book.iterfind(".//{*}itemref")]
         return [piece for chapter in chapters for piece in _chapter(package, chapter)]
 
 

@@ -22,7 +22,10 @@ def displayed(value: object, code: str) -> str:
         return _signed(value, sections)
     if isinstance(value, date | time | timedelta):
         return _moment(value, sections[0])
-    return "" if code == ";;;" else str(value)
+    if code == ";;;":
+        return ""
+    of_text = sections[-1] if "@" in sections[-1] else ["@"]
+    return "".join(str(value) if token == "@" else _literal(token) for token in of_text)
 
 
 @cache
@@ -92,6 +95,10 @@ def _digits(value: Decimal, pattern: str) -> str:
 def _moment(value: date | time | timedelta, tokens: list[str]) -> str:
     if isinstance(value, timedelta):
         minutes, seconds = divmod(round(value.total_seconds()), 60)
+        if tokens[0].lower() in ("[m]", "[mm]"):
+            return f"{minutes}" + f":{seconds:02}" * ("ss" in tokens)
+        if tokens[0].lower() in ("[s]", "[ss]"):
+            return str(round(value.total_seconds()))
         return f"{minutes // 60}:{minutes % 60:02}" + f":{seconds:02}" * ("ss" in tokens)
     if not isinstance(value, datetime):
         value = (
@@ -107,9 +114,11 @@ def _moment(value: date | time | timedelta, tokens: list[str]) -> str:
         field, neighbours = fields[at], [unit for _, unit in [(0, ""), *units, (0, "")][place : place + 3]]
         if unit == "m" and len(field) < 3 and (neighbours[0] == "h" or neighbours[2] == "s"):
             texts[at] = str(value.minute).zfill(len(field))
-        elif field in _DATE_FIELDS:
-            texts[at] = value.strftime(_DATE_FIELDS[field])
+        elif field[:4] in _DATE_FIELDS:
+            texts[at] = value.strftime(_DATE_FIELDS[field[:4]])
         else:
             number = {"y": value.year, "m": value.month, "d": value.day, "h": hour, "s": value.second}[unit]
             texts[at] = str(number).zfill(min(2, len(field)))
+        if unit == "s" and re.fullmatch(r"\.0+", "".join(fields[at + 1 : at + 2])):
+            texts[at + 1] = f".{value.microsecond:06}"[: len(fields[at + 1])]
     return "".join(texts)

@@ -7,9 +7,9 @@ from typing import Any
 import openpyxl
 
 from pincite.documents.formats import office
-from pincite.documents.formats.cell_formats import displayed
+from pincite.documents.formats.cell_looks import CellLook
 from pincite.documents.formats.grids import EMPTY, Cell, Line, check_cell_count
-from pincite.documents.formats.pieces import PageBreak, Piece, plain, tidy
+from pincite.documents.formats.pieces import PageBreak, Piece, plain
 from pincite.documents.formats.sheets import sheet_pieces
 
 Place = tuple[int, int]
@@ -22,7 +22,7 @@ def excel_pieces(content: bytes) -> list[Piece]:
     with office.unpacked(content, "Excel", TypeError, OSError) as package, warnings.catch_warnings(action="ignore"):
         sheets = [package.read(name) for name in package.names if re.search(r"worksheets/[^/]+\.xml$", name)]
         check_cell_count(sum(sheet.count(b"</c>") + sheet.count(b"</x:c>") for sheet in sheets))
-        book = openpyxl.load_workbook(package.in_usual_form(), data_only=True, keep_links=False)
+        book = openpyxl.load_workbook(package.in_usual_form(), data_only=True, keep_links=False, rich_text=True)
         # A program other than Excel may have written formulas without their results.
         formulas = openpyxl.load_workbook(package.in_usual_form()) if any(map(_NO_RESULT.search, sheets)) else book
         pieces: list[Piece] = []
@@ -53,14 +53,14 @@ def _grid(sheet: Any, formulas: Any) -> list[Line]:
 def _cells(sheet: Any, formulas: Any) -> dict[Place, Cell]:
     """Not by `iter_rows`, which fills every empty place up to the furthest cell that has a format."""
     found, styles = {}, {}
+    is_painted = bool(sheet.tables or sheet.conditional_formatting)
     for place, cell in sheet._cells.items():
         if cell.value is not None:
             key = tuple(cell._style or ())
             if key not in styles:
-                styles[key] = cell.number_format, bool(cell.font.b), bool(cell.font.strike)
-            code, is_bold, is_struck = styles[key]
-            if not is_struck and (text := tidy(displayed(cell.value, code))):
-                found[place] = Cell(text, is_bold)
+                styles[key] = CellLook(cell, is_painted)
+            if text := styles[key].shown(cell.value):
+                found[place] = Cell(text, styles[key].is_bold)
         elif cell.data_type == "n" and formulas.cell(*place).data_type == "f":
             found[place] = Cell(NOT_CALCULATED)
     return found

@@ -4,6 +4,7 @@ import email.policy
 import mimetypes
 import re
 from collections.abc import Iterator
+from email.headerregistry import BaseHeader, HeaderRegistry, UnstructuredHeader
 from email.message import EmailMessage
 from typing import cast
 
@@ -23,13 +24,33 @@ _ENCRYPTED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pk
 
 
 def mail_parts(content: bytes) -> tuple[list[Piece], list[Attachment]]:
-    message = email.message_from_bytes(content.removeprefix(b"\xef\xbb\xbf"), EmailMessage, policy=email.policy.default)
+    message = _parsed(content)
     if not any(field in message for field in ("Subject", *FIELDS)):
         raise UnreadableFileError("This is not an e-mail, whatever its name says. Save the message as .eml again.")
     if message.get_content_type() in _ENCRYPTED:
         raise UnreadableFileError("The e-mail is encrypted. Print it as a PDF and add that.")
     pieces: list[Piece] = [plain("heading", str(message.get("Subject", "")), 1)]
     pieces += [plain("paragraph", f"{field}: {message[field]}") for field in FIELDS if field in message]
+    body, attachments = _body(message)
+    return pieces + body, attachments
+
+
+def archived_page(content: bytes) -> list[Piece]:
+    """A web page with its pictures, which is packed as an e-mail is."""
+    return _body(_parsed(content.lstrip()))[0]
+
+
+def _parsed(content: bytes) -> EmailMessage:
+    """Addresses are only shown, and their parser fails on some that are malformed."""
+    headers = HeaderRegistry()
+    for field in ("From", "To", "Cc"):
+        headers.map_to_type(field, cast(type[BaseHeader], UnstructuredHeader))
+    policy = email.policy.default.clone(header_factory=headers)
+    return email.message_from_bytes(content.removeprefix(b"\xef\xbb\xbf"), EmailMessage, policy=policy)
+
+
+def _body(message: EmailMessage) -> tuple[list[Piece], list[Attachment]]:
+    pieces: list[Piece] = []
     parts = list(_leaves(message))
     unused = {f"cid:{str(part['Content-ID']).strip('<>')}": part for part in parts if "Content-ID" in part}
     others = [part for part in parts if not _is_body(part)]
@@ -56,7 +77,8 @@ def _leaves(part: EmailMessage) -> Iterator[EmailMessage]:
     children = cast(list[EmailMessage], list(part.iter_parts()))
     if part.get_content_subtype() == "alternative":
         texts = [child for child in children if _is_body(child) or child.is_multipart()]
-        children = [child for child in children if child not in texts[:-1]]
+        filled = [text for text in texts if text.is_multipart() or _content(text).strip()]
+        children = [child for child in children if child not in texts or child in filled[-1:]]
     for child in children:
         yield from _leaves(child)
 

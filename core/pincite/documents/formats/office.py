@@ -3,6 +3,7 @@
 import io
 import posixpath
 import re
+import traceback
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -30,6 +31,10 @@ EQUATIONS = (f"{_MATH}oMathPara", f"{_MATH}oMath")
 CHOICE = "{http://schemas.openxmlformats.org/markup-compatibility/2006}AlternateContent"  # the same for older readers
 
 
+class MalformedError(ValueError):
+    """The file breaks the rules of its format."""
+
+
 class Package:
     def __init__(self, content: bytes) -> None:
         if content.startswith(_OLD_OFFICE):
@@ -43,6 +48,8 @@ class Package:
 
     def read(self, name: str) -> bytes:
         """Office's Strict form differs from the usual one in its namespaces."""
+        if name.lower() not in self.names:
+            raise MalformedError(name)
         content = self._archive.read(self.names[name.lower()])
         if name.lower().endswith((".xml", ".rels")):
             return _STRICT.sub(rb"http://schemas.openxmlformats.org/\1/2006/", content)
@@ -60,9 +67,14 @@ class Package:
         found = {}
         for relationship in self.xml(posixpath.join(folder, "_rels", f"{name}.rels")):
             if relationship.get("TargetMode") != "External":
-                target = beside(part, relationship.attrib["Target"])
-                found[relationship.attrib["Id"]] = found[relationship.attrib["Type"].rpartition("/")[2]] = target
+                target = beside(part, relationship.get("Target", ""))
+                found[relationship.get("Id", "")] = found[relationship.get("Type", "").rpartition("/")[2]] = target
         return found
+
+    def content_type(self, part: str) -> str:
+        stated = self.xml("[Content_Types].xml")
+        types = {one.get("PartName", one.get("Extension", "")).lower(): one.get("ContentType", "") for one in stated}
+        return types.get(f"/{part.lower()}") or types.get(part.lower().rpartition(".")[2], "")
 
     def in_usual_form(self) -> io.BytesIO:
         if not _STRICT.search(self._archive.read("_rels/.rels")):
@@ -82,7 +94,23 @@ def unpacked(content: bytes, program: str, *faults: type[Exception]) -> Iterator
     except (zipfile.BadZipFile, ZlibError, EOFError):
         raise UnreadableFileError(CUT_SHORT) from None
     except _MALFORMED + faults as error:
+        if _is_bug(error):
+            raise
         raise UnreadableFileError(f"This file cannot be read. Open it in {program} and save it again.") from error
+
+
+def _is_bug(error: Exception) -> bool:
+    """The formats' libraries meet damage with any built-in error. Pincite's own code raises its own."""
+    *_, (frame, _) = traceback.walk_tb(error.__traceback__)
+    return frame.f_globals.get("__name__", "").startswith("pincite.") and not isinstance(error, MalformedError)
+
+
+def whole(stated: str | int, base: int = 10) -> int:
+    """A number that the file states. Some programs write 2 as 2.0."""
+    try:
+        return int(str(stated).partition(".")[0], base)
+    except ValueError as error:
+        raise MalformedError(stated) from error
 
 
 def beside(part: str, link: str) -> str:

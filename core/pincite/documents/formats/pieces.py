@@ -16,6 +16,7 @@ class Run(NamedTuple):
     text: str
     bold: bool = False
     italic: bool = False
+    underlined: bool = False
 
 
 @dataclass

@@ -13,6 +13,7 @@ from pincite.errors import UnreadableFileError
 SEPARATORS = "\t;|,"  # where two fit as well, the comma is the likelier to stand in a value
 SAMPLE = 200  # rows
 MOST_ABOVE = 20  # rows above a header
+_KEPT_AS_TEXT = re.compile(r'^="([^"]*)"$')  # so that a spreadsheet does not drop leading zeros
 
 
 def csv_pieces(text: str) -> list[Piece]:
@@ -25,7 +26,7 @@ def csv_pieces(text: str) -> list[Piece]:
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     for row in reader:
         check_cell_count(cells := cells + len(row))
-        grid.append([Cell(tidy(value)) if value else EMPTY for value in row])
+        grid.append([Cell(tidy(_KEPT_AS_TEXT.sub(r"\1", value))) if value else EMPTY for value in row])
     if text.count('"') % 2 and reader.line_num > len(grid) + 1 and row and "\n" in row[-1].strip():
         raise UnreadableFileError(
             f"A quotation mark in row {len(grid):,} is never closed. Close it and add the file again."

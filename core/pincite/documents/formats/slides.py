@@ -1,6 +1,7 @@
 """PowerPoint: a page for each slide that is shown, with its speaker's notes."""
 
 from collections.abc import Iterable, Iterator
+from math import inf
 from typing import Any
 
 import pptx
@@ -8,30 +9,31 @@ from pptx.enum.shapes import PP_PLACEHOLDER
 from pptx.exc import InvalidXmlError
 
 from pincite.documents.formats import office
-from pincite.documents.formats.grids import Cell, Line, cell_of, table_of, table_or_layout
+from pincite.documents.formats.charts import CHART, chart_table
+from pincite.documents.formats.grids import Line, cell_of, table_or_layout
+from pincite.documents.formats.looks import as_seen
 from pincite.documents.formats.numerals import numeral
-from pincite.documents.formats.office import DRAWING, RELATED
-from pincite.documents.formats.pieces import PageBreak, Picture, Piece, Prose, Run, plain, tidy
+from pincite.documents.formats.office import DRAWING, RELATED, whole
+from pincite.documents.formats.pieces import PageBreak, Picture, Piece, Prose, Run, plain
 from pincite.documents.formats.prose import paragraphs
-from pincite.documents.page.glyphs import raised
 
 NOTES = "Speaker's notes:"
 SAME_HEIGHT = 20 * office.POINT
 _BULLETED = (PP_PLACEHOLDER.BODY, PP_PLACEHOLDER.OBJECT)
 _REPEATED = (PP_PLACEHOLDER.FOOTER, PP_PLACEHOLDER.DATE)
 _FORMS = {"alphaLc": "a", "alphaUc": "A", "romanLc": "i", "romanUc": "I"}
-_CHART = "{http://schemas.openxmlformats.org/drawingml/2006/chart}"
 
 
 def slide_pieces(content: bytes) -> list[Piece]:
     with office.unpacked(content, "PowerPoint", AttributeError, InvalidXmlError) as package:
         footers: set[str] = set()
-        slides = pptx.Presentation(package.in_usual_form()).slides
+        deck = pptx.Presentation(package.in_usual_form())
+        slides, size = deck.slides, (deck.slide_width or inf, deck.slide_height or inf)
         shown = [(n, slide) for n, slide in enumerate(slides, 1) if slide.element.get("show") not in ("0", "false")]
-        return [piece for number, slide in shown for piece in _slide(slide, number, footers)]
+        return [piece for number, slide in shown for piece in _slide(slide, number, size, footers)]
 
 
-def _slide(slide: Any, number: int, footers: set[str]) -> Iterator[Piece]:
+def _slide(slide: Any, number: int, size: tuple[float, float], footers: set[str]) -> Iterator[Piece]:
     yield PageBreak()
     for choice in list(slide.element.iter(office.CHOICE)):  # python-pptx passes over shapes that hold an equation
         for element in list(choice[0]):
@@ -41,7 +43,7 @@ def _slide(slide: Any, number: int, footers: set[str]) -> Iterator[Piece]:
     # Without a title of its own, it would stand under that of the slide before.
     heading = "" if title is None or _is_hidden(title) else cell_of(_text(title.element)).text
     yield plain("heading", heading or f"Slide {number}", 1)
-    for shape in _in_order(shape for shape in slide.shapes if shape != title):
+    for shape in _in_order(shape for shape in slide.shapes if shape != title and not _is_outside(shape, *size)):
         role = shape.placeholder_format.type if shape.is_placeholder else None
         if role in _REPEATED:
             text = cell_of(_text(shape.element)).text
@@ -56,6 +58,12 @@ def _slide(slide: Any, number: int, footers: set[str]) -> Iterator[Piece]:
 
 def _is_hidden(shape: Any) -> bool:
     return bool(shape.element.xpath("./*/p:cNvPr[@hidden='1' or @hidden='true']"))
+
+
+def _is_outside(shape: Any, width: float, height: float) -> bool:
+    """Writers park what they have discarded beside the slide."""
+    left, top = shape.left or 0, shape.top or 0
+    return left > width or top > height or left + (shape.width or 0) < 0 or top + (shape.height or 0) < 0
 
 
 def _in_order(shapes: Iterable[Any]) -> Iterator[Any]:
@@ -86,7 +94,9 @@ def _shape(shape: Any, is_bulleted: bool) -> Iterator[Piece]:
     if getattr(shape, "has_table", False):
         yield from table_or_layout(_grid(shape.table))
     elif getattr(shape, "has_chart", False):
-        yield from _chart(shape.chart.part._element)
+        chart = shape.chart.part._element
+        yield plain("caption", " · ".join(cell_of(_text(title)).text for title in chart.iter(f"{CHART}title")))
+        yield from chart_table(chart)
     else:
         yield from _text(shape.element, is_bulleted)
     for element in shape.element.iter(f"{DRAWING}blip", office.DIAGRAM):
@@ -111,22 +121,6 @@ def _grid(table: Any) -> list[Line]:
     return grid
 
 
-def _chart(chart: Any) -> Iterator[Piece]:
-    """As the table of its values."""
-
-    def points(series: Any, *names: str) -> dict[str, str]:
-        found = (point for name in names for point in series.iterfind(f"{_CHART}{name}//{_CHART}pt"))
-        return {point.get("idx"): tidy(point.findtext(f"{_CHART}v", "")) for point in found}
-
-    yield plain("caption", " · ".join(cell_of(_text(title)).text for title in chart.iter(f"{_CHART}title")))
-    series = list(chart.iter(f"{_CHART}ser"))
-    values = [points(one, "val", "yVal") for one in series]
-    names = [Cell(" ".join(points(one, "tx").values()), is_header=True) for one in series]
-    categories = points(series[0], "cat", "xVal") if series else {}
-    rows = [[Cell(name), *(Cell(one.get(key, "")) for one in values)] for key, name in categories.items()]
-    yield from table_of([[Cell(""), *names], *rows])
-
-
 def _text(frame: Any, is_bulleted: bool = False) -> list[Piece]:
     pieces: list[Prose] = []
     counts: dict[int, int] = {}
@@ -135,11 +129,11 @@ def _text(frame: Any, is_bulleted: bool = False) -> list[Piece]:
         if not any(run.text.strip() for run in runs):
             continue
         settings = paragraph.find(f"{DRAWING}pPr")
-        level = 1 + (0 if settings is None else int(settings.get("lvl", 0)))
+        level = 1 + (0 if settings is None else whole(settings.get("lvl", 0)))
         bullets = {} if settings is None else {one.tag.removeprefix(DRAWING): one for one in settings}
         counts = {depth: count for depth, count in counts.items() if depth < level + ("buAutoNum" in bullets)}
         if "buAutoNum" in bullets:
-            counts[level] = counts.get(level, int(bullets["buAutoNum"].get("startAt", 1)) - 1) + 1
+            counts[level] = counts.get(level, whole(bullets["buAutoNum"].get("startAt", 1)) - 1) + 1
             marker = _number(counts[level], bullets["buAutoNum"].get("type", ""))
         else:
             marker = "•" if "buChar" in bullets or (is_bulleted and "buNone" not in bullets) else ""
@@ -165,4 +159,6 @@ def _runs(paragraph: Any) -> Iterator[Run]:
         elif settings.get("strike", "noStrike") == "noStrike":
             text = element.findtext(f"{DRAWING}t", "")
             is_raised = settings.get("baseline", "0")[0] not in "0-"
-            yield Run(raised(text) if is_raised else text, settings.get("b") == "1", settings.get("i") == "1")
+            font = next((face.get("typeface") for face in element.iter(f"{DRAWING}latin")), None)
+            emphasis = settings.get("b") == "1", settings.get("i") == "1", settings.get("u", "none") != "none"
+            yield Run(as_seen(text, font, is_raised), *emphasis)

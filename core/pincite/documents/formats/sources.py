@@ -1,5 +1,6 @@
 """A file of any kind as pieces. Each format's library is loaded when a file needs it."""
 
+from functools import partial
 from pathlib import PurePath
 
 from pincite import limits
@@ -9,6 +10,14 @@ from pincite.documents.formats.pieces import PageBreak, Pdf, Picture, Piece, Pro
 from pincite.documents.formats.prose import with_evident_structure
 from pincite.documents.pdf import attached, writing
 from pincite.errors import LockedFileError, UnreadableFileError
+
+_INSERTED = {
+    "text/html": ".html",
+    "application/xhtml+xml": ".html",
+    "text/plain": ".txt",
+    "message/rfc822": ".mht",
+    "multipart/related": ".mht",
+}
 
 
 def pieces_of(content: bytes, kind: str, depth: int = 0) -> list[Piece]:
@@ -21,7 +30,7 @@ def pieces_of(content: bytes, kind: str, depth: int = 0) -> list[Piece]:
 
         pieces, attachments = mail_parts(content)
     else:
-        pieces = _single(content, kind)
+        pieces = _single(content, kind, depth)
     pieces = with_evident_structure([piece for piece in pieces if not isinstance(piece, Prose) or piece.text])
     return pieces + [piece for name, inner in attachments for piece in _attachment(name, inner, depth + 1)]
 
@@ -43,7 +52,19 @@ def _attachment(name: str, content: bytes, depth: int) -> list[Piece]:
     return [PageBreak(), plain("heading", f"Attachment: {name}", 1), *opening]
 
 
-def _single(content: bytes, kind: str) -> list[Piece]:
+def _inserted(content: bytes, media_type: str, depth: int) -> list[Piece]:
+    """A file that a Word file holds in place of its own text, as programs that write reports make them."""
+    kind = ".docx" if "wordprocessingml" in media_type else _INSERTED.get(media_type)
+    if kind is None or depth > limits.ATTACHMENT_DEPTH:
+        return [plain("note", "A part of this file was not read. Open it in Word and save it again.")]
+    if kind == ".mht":
+        from pincite.documents.formats.mail import archived_page
+
+        return archived_page(content)
+    return _single(content, kind, depth)
+
+
+def _single(content: bytes, kind: str, depth: int) -> list[Piece]:
     if kind in (".tif", ".tiff"):  # a scanner's, which may hold many pages
         return [Pdf(writing.from_picture(content, kind))]
     if kind in PICTURES:
@@ -51,7 +72,7 @@ def _single(content: bytes, kind: str) -> list[Piece]:
     if kind == ".docx":
         from pincite.documents.formats.word import word_pieces
 
-        return word_pieces(content)
+        return word_pieces(content, partial(_inserted, depth=depth + 1))
     if kind == ".pptx":
         from pincite.documents.formats.slides import slide_pieces
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from selectolax.lexbor import LexborNode
 
 from pincite.documents.formats.grids import EMPTY, Cell, Line, cell_of, check_cell_count, table_or_layout
+from pincite.documents.formats.looks import as_seen
 from pincite.documents.formats.numerals import numeral
 from pincite.documents.formats.pieces import Picture, Piece, Prose, Run
 from pincite.documents.formats.prose import paragraphs
@@ -26,6 +27,9 @@ _BLOCKS = {
     form header hr legend li main menu nav ol p pre section summary table td text th tr ul""".split(),  # noqa: SIM905
 }
 _BOLD = re.compile(r"font-weight\s*:\s*(?:bold|[6-9]00)")
+_UNDERLINED = re.compile(r"text-decoration[\w-]*\s*:[^;]*underline")
+_RAISED = re.compile(r"vertical-align\s*:\s*super")
+_FONT = re.compile(r"(?<!-)font-family\s*:\s*[\"']?([^\"',;]+)")
 _LIST_STYLE = re.compile(r"(lower|upper)-(alpha|latin|roman)")
 
 
@@ -46,6 +50,8 @@ class _Around:
     level: int = 0
     bold: bool = False
     italic: bool = False
+    underlined: bool = False
+    font: str = ""
     keeps_lines: bool = False
     count: _Count | None = None
     depth: int = 0
@@ -93,7 +99,8 @@ class _Flow:
 
     def _write(self, text: str, around: _Around) -> None:
         if self._runs or text.strip():
-            self._runs.append(Run(text if around.keeps_lines else text.replace("\n", " "), around.bold, around.italic))
+            text = as_seen(text if around.keeps_lines else text.replace("\n", " "), around.font, is_raised=False)
+            self._runs.append(Run(text, around.bold, around.italic, around.underlined))
 
     def _end_block(self, around: _Around) -> None:
         if self._runs:
@@ -117,6 +124,10 @@ class _Flow:
         style = attributes.get("style") or ""
         if tag in ("b", "strong") or _BOLD.search(style):
             around = replace(around, bold=True)
+        if tag == "u" or _UNDERLINED.search(style):
+            around = replace(around, underlined=True)
+        if font := (_FONT.findall(style) or [attributes.get("face")])[0]:
+            around = replace(around, font=font.strip())
         if tag == "nav" or attributes.get("role") in ("navigation", "doc-toc") or _is_contents(node):
             around = replace(around, kind="furniture")
         if tag in ("i", "em"):
@@ -136,7 +147,7 @@ class _Flow:
             self._pieces += self._table(node, around)
         elif node.tag == "br":
             self._write("\n", replace(around, keeps_lines=True))
-        elif node.tag == "sup" and around.depth < DEEPEST:
+        elif _is_raised(node) and around.depth < DEEPEST:
             self._write(raised(cell_of(self._apart(node, around)).text), around)
         elif node.tag in ("input", "select"):
             self._write(f" {_control_value(node)} ", around)
@@ -182,6 +193,10 @@ class _Flow:
 
     def _shown(self, node: LexborNode, *tags: str) -> list[LexborNode]:
         return [child for child in node.iter() if child.tag in tags and child.mem_id not in self._hidden]
+
+
+def _is_raised(node: LexborNode) -> bool:
+    return node.tag == "sup" or (node.tag == "span" and bool(_RAISED.search(node.attributes.get("style") or "")))
 
 
 def _whole(node: LexborNode, attribute: str, default: int) -> int:

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from typing import Any
 
 import tinycss2
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
@@ -9,13 +10,18 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 from pincite.documents.formats.decoding import decoded
 from pincite.documents.model import REDACTED
 
+Rule = tuple[str, str]  # a selector and its settings
+
 _UNSEEN = "script, style, template, noscript, iframe, datalist, rp, rt, del, s, strike, [hidden], dialog:not([open])"
 _HIDING = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden|text-decoration[\w-]*\s*:[^;]*line-through", re.I)
 _SHOWING = re.compile(r"display\s*:\s*(?!none)\w|visibility\s*:\s*visible", re.IGNORECASE)
 _MINUTE = re.compile(r"font-size\s*:\s*[01](?:px|pt)?\s*(?:;|$)", re.IGNORECASE)
-_WHITE = re.compile(r"(?<!-)color\s*:\s*(?:white|#fff(?:fff)?)\b", re.IGNORECASE)
-_BLACK = re.compile(r"(?<!-)color\s*:\s*(?:black|#000(?:000)?)\b|^(?!.*(?<!-)color)", re.IGNORECASE | re.DOTALL)
-_BLACKED_OUT = re.compile(r"background(?:-color)?\s*:\s*(?:black|#000(?:000)?)\b", re.IGNORECASE)
+_WHITE = re.compile(r"(?<!-)color\s*:\s*(?:white\b|#fff(?:fff)?\b|rgb\(255, ?255, ?255\))", re.IGNORECASE)
+_IS_BLACK = r"\s*:\s*(?:black\b|#000(?:000)?\b|rgb\(0, ?0, ?0\))"
+_BLACK = re.compile(rf"(?<!-)color{_IS_BLACK}", re.IGNORECASE)
+_COLOURED = re.compile(r"(?<!-)color", re.IGNORECASE)
+_BLACKED_OUT = re.compile(rf"background(?:-color)?{_IS_BLACK}", re.IGNORECASE)
+_EVERY_SCREEN = re.compile(r"\s*(?:only )?(?:screen|all)\s*", re.IGNORECASE)
 _DECLARED = re.compile(rb"<(?:meta[^>]+charset|\?xml[^>]+encoding)\s*=\s*[\"']?(?!utf-16)([\w:-]+)", re.IGNORECASE)
 _SELF_CLOSED = re.compile(r"<(title|script|style|textarea|iframe|a|b|i|s|span|div)(\s[^<>]*)?/>")
 
@@ -28,28 +34,45 @@ def page_text(content: bytes, declared: str | None = None) -> str:
 def visible_body(html: str) -> tuple[LexborNode | None, set[int]]:
     """With the `mem_id` of each element that is not shown."""
     page = LexborHTMLParser(_SELF_CLOSED.sub(r"<\1\2></\1>", html))  # in XHTML they do not swallow the rest
-    hidden = _hidden_by_sheets(page)
+    rules = _rules(page)
+    hidden = _hidden_by(rules, page)
     is_white = not re.search("background|bgcolor|stylesheet", html, re.IGNORECASE)
+    covered = [selector for selector, settings in rules if _BLACKED_OUT.search(settings) and _BLACK.search(settings)]
+    blacked_out = {node for selector in covered for node in _selected(page, selector)}
     for node in page.css("[style]"):
         settings = node.attributes["style"] or ""
         is_minute = _MINUTE.search(settings) and not any(node.iter())
+        is_black = _BLACK.search(settings) or not _COLOURED.search(settings)
         if _HIDING.search(settings) or is_minute or (is_white and _WHITE.search(settings)):
             hidden.add(node.mem_id)
-        elif _BLACKED_OUT.search(settings) and _BLACK.search(settings) and node.tag in ("span", "mark"):
-            hidden.add(node.mem_id)
-            node.insert_before(f" {REDACTED} ")
+        elif _BLACKED_OUT.search(settings) and is_black:
+            blacked_out.add(node.mem_id)
         elif _SHOWING.search(settings):
             hidden.discard(node.mem_id)
+    for node in page.css("span, mark") if blacked_out else ():
+        if node.mem_id in blacked_out and node.mem_id not in hidden:
+            hidden.add(node.mem_id)
+            node.insert_before(f" {REDACTED} ")
     hidden |= {link.mem_id for link in page.css('a[href^="#"]') if link.text() in ("¶", "#")}  # beside a heading
     return page.body, hidden | _selected(page, _UNSEEN)
 
 
-def _hidden_by_sheets(page: LexborHTMLParser) -> set[int]:
+def _rules(page: LexborHTMLParser) -> list[Rule]:
+    """The weakest first."""
+    rules: list[Any] = []
+    for sheet in page.css("style:not([media=print])"):
+        for rule in tinycss2.parse_stylesheet(sheet.text()):
+            is_media = rule.type == "at-rule" and rule.lower_at_keyword == "media" and rule.content
+            applies = is_media and _EVERY_SCREEN.fullmatch(tinycss2.serialize(rule.prelude))
+            rules += tinycss2.parse_rule_list(rule.content) if applies else [rule]
+    plain = [rule for rule in rules if rule.type == "qualified-rule"]
+    written = [(tinycss2.serialize(rule.prelude), tinycss2.serialize(rule.content)) for rule in plain]
+    return sorted(written, key=lambda rule: (rule[0].count("#"), rule[0].count(".")))
+
+
+def _hidden_by(rules: list[Rule], page: LexborHTMLParser) -> set[int]:
     hidden: set[int] = set()
-    sheets = (tinycss2.parse_stylesheet(sheet.text()) for sheet in page.css("style:not([media=print])"))
-    rules = [rule for sheet in sheets for rule in sheet if rule.type == "qualified-rule"]
-    written = [(tinycss2.serialize(rule.prelude), tinycss2.serialize(rule.content)) for rule in rules]
-    for selector, settings in sorted(written, key=lambda rule: (rule[0].count("#"), rule[0].count("."))):
+    for selector, settings in rules:
         if _HIDING.search(settings):
             hidden |= _selected(page, selector)
         elif hidden and _SHOWING.search(settings):

@@ -1,16 +1,17 @@
 """Word files, with the text that Word shows: changes accepted, clauses numbered, nothing hidden."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import zip_longest
 from xml.etree.ElementTree import Element
 
 from pincite.documents.formats import office
 from pincite.documents.formats.grids import EMPTY, Line, cell_of, table_or_layout
-from pincite.documents.formats.office import DRAWING, RELATED, Package
+from pincite.documents.formats.office import DRAWING, RELATED, MalformedError, Package, whole
 from pincite.documents.formats.pieces import PageBreak, Picture, Piece, Run, plain
 from pincite.documents.formats.prose import paragraphs
 from pincite.documents.formats.word_numbering import Numbering, W, value_at
-from pincite.documents.formats.word_styles import Settings, Styles, is_on, is_unseen, shown_run
+from pincite.documents.formats.word_styles import Settings, Styles, behind_cell, is_on, is_unseen, shown_run
 from pincite.documents.structure.model import BlockKind
 
 MOST_COLUMNS = 63  # Word's own limit
@@ -25,9 +26,27 @@ _PAGE_NUMBER = re.compile(rf"[\s|–-]*(?:page )?{_NUMBER}(?: ?(?:of|/) ?{_NUMBE
 _NOTES = {f"{W}footnoteReference": "footnotes", f"{W}endnoteReference": "endnotes"}
 
 
-def word_pieces(content: bytes) -> list[Piece]:
+ReadInserted = Callable[[bytes, str], list[Piece]]
+
+
+def word_pieces(content: bytes, read_inserted: ReadInserted) -> list[Piece]:
+    """`read_inserted` takes the content and the media type of a file that Word merges in when it opens this one."""
     with office.unpacked(content, "Word") as package:
-        return _Document(package, package.related()["officeDocument"]).pieces()
+        if not (main := package.related().get("officeDocument")):
+            raise MalformedError
+        return _Document(package, main, read_inserted).pieces()
+
+
+def _body_of(parent: Element) -> Iterator[Element]:
+    """Where the end of a paragraph has been deleted, its text runs on into the next."""
+    blocks, carried = list(_within(parent, f"{W}p", f"{W}tbl", f"{W}altChunk")), list[Element]()
+    for block, following in zip_longest(blocks, blocks[1:]):
+        has_no_end = any(value_at(block, f"pPr/rPr/{mark}", "1") for mark in ("del", "moveFrom"))
+        if has_no_end and following is not None and following.tag == f"{W}p":
+            carried += [child for child in block if child.tag != f"{W}pPr"]
+        else:
+            block[:0], carried = carried, []
+            yield block
 
 
 def _within(parent: Element, *tags: str) -> Iterator[Element]:
@@ -42,8 +61,8 @@ def _within(parent: Element, *tags: str) -> Iterator[Element]:
 
 
 class _Document:
-    def __init__(self, package: Package, main: str) -> None:
-        self._package, self._main = package, main
+    def __init__(self, package: Package, main: str, read_inserted: ReadInserted) -> None:
+        self._package, self._main, self._read_inserted = package, main, read_inserted
         self._parts = self._links = package.related(main)
         styles = package.xml(self._parts.get("styles"))
         self._styles, self._numbering = Styles(styles), Numbering(package.xml(self._parts.get("numbering")), styles)
@@ -54,8 +73,9 @@ class _Document:
 
     def pieces(self) -> list[Piece]:
         root, body = self._package.xml(self._main), list[Piece]()
-        for element in _within(root, f"{W}p", f"{W}tbl"):
-            body += self._block(element, on_paper=True) + self._notes_due
+        paper = {"page": next((page.get(f"{W}color", "auto").lower() for page in root.iter(f"{W}background")), "auto")}
+        for element in _body_of(root):
+            body += self._block(element, paper) + self._notes_due
             self._notes_due = []
         # The footer too comes first, where it belongs to no section.
         margins = dict.fromkeys(self._margins(root, "header") + self._margins(root, "footer"))
@@ -72,18 +92,21 @@ class _Document:
                     texts += [_PAGE_NUMBER.sub(" ", cell_of([one]).text).strip() for one in self._blocks(part)]
         return [text for text in texts if text.lower() not in ("", "page", "page of")]
 
-    def _blocks(self, parent: Element) -> list[Piece]:
-        return [piece for element in _within(parent, f"{W}p", f"{W}tbl") for piece in self._block(element)]
+    def _blocks(self, parent: Element, behind: Settings | None = None) -> list[Piece]:
+        return [piece for element in _body_of(parent) for piece in self._block(element, behind or {})]
 
-    def _block(self, element: Element, on_paper: bool = False) -> list[Piece]:
-        return self._paragraph(element, on_paper) if element.tag == f"{W}p" else self._table(element)
+    def _block(self, element: Element, behind: Settings) -> list[Piece]:
+        if element.tag == f"{W}altChunk":
+            part = self._links.get(element.get(f"{RELATED}id", ""), "")
+            return self._read_inserted(self._package.find(part) or b"", self._package.content_type(part))
+        return self._paragraph(element, behind) if element.tag == f"{W}p" else self._table(element)
 
     def _table(self, table: Element) -> list[Piece]:
         grid: list[Line] = []
         for row in _within(table, f"{W}tr"):
             if row.find(f"{W}trPr/{W}del") is not None:
                 continue
-            line = [EMPTY] * min(MOST_COLUMNS, int(value_at(row, "trPr/gridBefore") or 0))
+            line = [EMPTY] * min(MOST_COLUMNS, whole(value_at(row, "trPr/gridBefore") or 0))
             is_header = value_at(row, "trPr/tblHeader", "1") in ("1", "true", "on")
             for element in _within(row, f"{W}tc"):
                 if value_at(element, "tcPr/vMerge", "continue") == "continue" and grid and len(line) < len(grid[-1]):
@@ -91,17 +114,17 @@ class _Document:
                 elif value_at(element, "tcPr/hMerge", "continue") == "continue" and line:
                     cell = line[-1]
                 else:
-                    cell = cell_of(self._blocks(element), is_header)
-                line += [cell] * min(MOST_COLUMNS, int(value_at(element, "tcPr/gridSpan") or 1))
+                    cell = cell_of(self._blocks(element, behind_cell(element)), is_header)
+                line += [cell] * min(MOST_COLUMNS, whole(value_at(element, "tcPr/gridSpan") or 1))
             grid.append(line)
         return table_or_layout(grid)
 
-    def _paragraph(self, paragraph: Element, on_paper: bool) -> list[Piece]:
-        settings, content = self._styles.of_paragraph(paragraph), list[Run | Piece]()
+    def _paragraph(self, paragraph: Element, behind: Settings) -> list[Piece]:
+        settings, content = self._styles.of_paragraph(paragraph) | behind, list[Run | Piece]()
         for element in _within(paragraph, f"{W}r", *office.EQUATIONS):
             if element.tag in office.EQUATIONS:
                 content.append(Run(office.equation_text(element)))
-            elif not is_unseen(own := self._styles.of_run(element, settings), on_paper):
+            elif not is_unseen(own := self._styles.of_run(element, settings)):
                 content += self._run(element, own)
         runs = [one for one in content if isinstance(one, Run)]
         is_gone = not runs and any(value_at(paragraph, f"pPr/rPr/{mark}", "1") for mark in ("del", "vanish"))
@@ -123,7 +146,7 @@ class _Document:
             if element.tag == f"{W}t":
                 yield shown_run(_TICKS.get(element.text or "", element.text or ""), settings)
             elif element.tag == f"{W}sym":
-                sign = chr(int(element.get(f"{W}char", "20"), 16))
+                sign = chr(whole(element.get(f"{W}char", "20"), 16))
                 yield shown_run(_TICKS.get(sign, sign), settings)
             elif element.tag in _SIGNS:
                 yield from [PageBreak()] * (element.get(f"{W}type") == "page")
@@ -140,7 +163,7 @@ class _Document:
     def _drawn(self, drawing: Element) -> Iterator[Piece]:
         """Pictures, text boxes and diagrams."""
         extent = next(drawing.iter(_EXTENT), None)
-        width = None if extent is None else float(extent.get("cx", 0)) / office.POINT
+        width = None if extent is None else whole(extent.get("cx", 0)) / office.POINT
         for element in _within(drawing, f"{W}txbxContent", office.DIAGRAM, *_PICTURES):
             link = element.get(f"{RELATED}embed") or element.get(f"{RELATED}id") or element.get(f"{RELATED}dm", "")
             if element.tag == f"{W}txbxContent":
@@ -162,7 +185,7 @@ class _Document:
 
 
 def _kind(settings: Settings) -> tuple[BlockKind, int]:
-    name, outline = settings.get("name", ""), int(settings.get("outlineLvl", 9))
+    name, outline = settings.get("name", ""), whole(settings.get("outlineLvl", 9))
     if re.fullmatch(r"toc ?(?:\d|heading)|table of figures|index \d", name):
         return "furniture", 0
     if name == "title":
@@ -198,5 +221,5 @@ def _form_value(field: Element) -> str:
         state = value_at(box, "checked", "1") or value_at(box, "default")
         return _TICKS["☒" if state in ("1", "true", "on") else "☐"]
     entries = [entry.get(f"{W}val", "") for entry in field.iter(f"{W}listEntry")]
-    chosen = int(value_at(field, "ffData/ddList/result") or value_at(field, "ffData/ddList/default") or 0)
+    chosen = whole(value_at(field, "ffData/ddList/result") or value_at(field, "ffData/ddList/default") or 0)
     return "".join(entries[chosen : chosen + 1])

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from pincite.documents.formats.numerals import numeral
+from pincite.documents.formats.office import whole
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _FORMS = {"lowerLetter": "a", "upperLetter": "A", "lowerRoman": "i", "upperRoman": "I", "decimalZero": "01"}
@@ -39,16 +40,16 @@ class Numbering:
         scheme = value_at(used, "abstractNumId")
         if used is None or scheme not in self._schemes:
             return ""
-        levels = {int(one.get(f"{W}ilvl", 0)): one for one in (*self._schemes[scheme], *used.iter(f"{W}lvl"))}
+        levels = {whole(one.get(f"{W}ilvl", 0)): one for one in (*self._schemes[scheme], *used.iter(f"{W}lvl"))}
         depth, counts = self._depth(paragraph), self._counts[scheme]
         if used not in self._begun:
             self._begun.add(used)
             for override in used.iter(f"{W}lvlOverride"):
                 if start := value_at(override, "startOverride"):
-                    counts[int(override.get(f"{W}ilvl", 0))] = int(start) - 1
+                    counts[whole(override.get(f"{W}ilvl", 0))] = whole(start) - 1
 
         def count(level: int) -> int:
-            return counts.get(level, int(value_at(levels.get(level), "start") or 1))
+            return counts.get(level, whole(value_at(levels.get(level), "start") or 1))
 
         counts[depth] = count(depth) + (depth in counts)
         self._counts[scheme] = counts = {level: count(level) for level in range(depth + 1)}
@@ -70,7 +71,7 @@ class Numbering:
         return len(self._open)
 
     def _depth(self, paragraph: Element) -> int:
-        return min(8, int(self._inherited(paragraph, "ilvl") or 0))
+        return min(8, whole(self._inherited(paragraph, "ilvl") or 0))
 
     def _inherited(self, paragraph: Element, name: str) -> str | None:
         found, style = value_at(paragraph, f"pPr/numPr/{name}"), self._styles.get(value_at(paragraph, "pPr/pStyle"))

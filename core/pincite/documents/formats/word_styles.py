@@ -1,17 +1,20 @@
 """How Word shows a paragraph or a run, once its styles are applied."""
 
+import re
 from xml.etree.ElementTree import Element
 
+from pincite.documents.formats.looks import as_seen, is_dark
 from pincite.documents.formats.pieces import Run
 from pincite.documents.formats.word_numbering import W, value_at
 from pincite.documents.model import REDACTED
-from pincite.documents.page.glyphs import clean, in_symbol_font, raised
 
 Settings = dict[str, str]
 
 LARGE = 28  # half points
 _ATTRIBUTES = {"shd": "fill", "rFonts": "ascii"}
 _ON = ("1", "true", "on")
+_NO_COLOUR = {"auto", "none", "ffffff"}
+_RUNNING_TEXT = re.compile(r"normal(?: \(web\))?|body text|text body|list (?:paragraph|bullet|number)")
 
 
 class Styles:
@@ -42,26 +45,28 @@ def is_on(settings: Settings, name: str) -> bool:
     return settings.get(name) in _ON
 
 
-def is_unseen(settings: Settings, on_paper: bool) -> bool:
-    """In a cell or a box, white text has a colour behind it."""
-    is_bare = on_paper and "pStyle" not in settings and settings.get("highlight", "none") == "none"
-    is_unshaded = {settings.get(name, "auto") for name in ("shd", "band")} <= {"auto", "ffffff"}
-    is_whited_out = is_bare and is_unshaded and settings.get("color") == "ffffff"
+def behind_cell(cell: Element) -> Settings:
+    return {"band": "000000"} if _settings(cell.find(f"{W}tcPr")).get("shd") == "000000" else {}
+
+
+def is_unseen(settings: Settings) -> bool:
+    """White text that stands in a cell or a box, or is set as a title, may have a colour behind it."""
+    is_running = "page" in settings and ("pStyle" not in settings or _RUNNING_TEXT.fullmatch(settings["name"]))
+    is_unshaded = {settings.get(name, "auto") for name in ("shd", "band", "page", "highlight")} <= _NO_COLOUR
+    is_whited_out = bool(is_running) and is_unshaded and settings.get("color") == "ffffff"
     return is_whited_out or any(is_on(settings, name) for name in ("vanish", "strike", "dstrike"))
 
 
 def shown_run(text: str, settings: Settings) -> Run:
     colour = settings.get("color", "auto")
-    is_dark = max(colour[::2], default="0") < "6"
-    is_covered = settings.get("shd") == "000000" and (is_dark or colour == "auto")
-    if settings.get("highlight") == "black" or is_covered or (settings.get("band") == "000000" and is_dark):
+    is_covered = settings.get("shd") == "000000" and (is_dark(colour) or colour == "auto")
+    if settings.get("highlight") == "black" or is_covered or (settings.get("band") == "000000" and is_dark(colour)):
         text = f" {REDACTED} "
-    elif settings.get("rFonts") == "symbol":
-        text = " ".join(map(clean, in_symbol_font(text).split(" ")))
-    elif settings.get("vertAlign") == "superscript":
-        text = raised(text)
+    else:
+        text = as_seen(text, settings.get("rFonts"), settings.get("vertAlign") == "superscript")
     size = settings.get("sz", "")
-    return Run(text, is_on(settings, "b") or (size.isdecimal() and int(size) >= LARGE), is_on(settings, "i"))
+    is_bold = is_on(settings, "b") or (size.isdecimal() and int(size) >= LARGE)
+    return Run(text, is_bold, is_on(settings, "i"), settings.get("u", "none") != "none")
 
 
 def _settings(properties: Element | None) -> Settings:
