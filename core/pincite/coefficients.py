@@ -10,7 +10,7 @@ import msgspec
 
 from pincite_resources import COEFFICIENTS
 
-ModelsName = Literal["hybrid", "keywords", "other", "other_keywords", "across"]
+ModelsName = Literal["english", "unread", "other", "other_keywords", "across"]
 
 
 @dataclass(frozen=True)
@@ -28,18 +28,18 @@ class Linear:
 @dataclass(frozen=True)
 class SearchModels:
     rank: Linear  # orders the passages
+    quote: Linear  # orders their sentences and rows
     gate: Linear  # whether the best of them bears on the question
-    confidence: Linear  # whether the evidence answers it
+    confidence: Linear  # whether the quoted answer is right
 
 
 @dataclass(frozen=True)
 class Coefficients:
-    hybrid: SearchModels
-    keywords: SearchModels  # for documents whose vectors are pending
+    english: SearchModels
+    unread: SearchModels  # where the reader is not installed
     other: SearchModels  # for other languages than English
-    other_keywords: SearchModels
+    other_keywords: SearchModels  # while their vectors are pending
     across: SearchModels  # for a question in another language than its documents
-    invented: Linear  # above 0, a sentence's wording is too far from its sources
 
 
 @cache

@@ -5,7 +5,6 @@ from pathlib import Path
 FOLDER = Path(__file__).parent
 ICONS = FOLDER / "icons"
 COEFFICIENTS = FOLDER / "coefficients.json"
-SYNONYMS = FOLDER / "synonyms.txt"
 BUNDLED_MODELS = FOLDER / "models"  # in the bundled application only
 TEMPLATES = FOLDER / "templates"
 SAMPLE = FOLDER / "sample" / "Sample protocol (fictional).pdf"

@@ -47,12 +47,9 @@ def test_bands_round_halves_up(lowest, highest, name, advice):
     assert {(band.name, band.advice) for band in map(band_of, (lowest, highest))} == {(name, advice)}
 
 
-def test_confidence_is_probability_times_support_within_its_caps():
-    assert scores.confidence(0.8, 1) == 0.8
-    assert scores.confidence(0.99, 1) == 0.95
-    assert scores.confidence(0.8, 0.5) == 0.4
-    assert band_of(scores.confidence(0.99, 0.9)).name == "Fair"
-    assert band_of(scores.confidence(0.99, 1, doubtful=True)).name == "Fair"
+def test_a_doubt_caps_confidence_and_does_not_multiply_it():
+    assert (scores.confidence(0.8), scores.confidence(0.99)) == (0.8, 0.95)
+    assert (scores.confidence(0.99, doubtful=True), scores.confidence(0.6, doubtful=True)) == (0.74, 0.6)
 
 
 def test_support_counts_claims_only():

@@ -6,7 +6,7 @@ from pincite.search.searcher import Searcher
 from pincite.store.passages import id_range
 from pincite.store.store import Store
 from pincite_resources import SAMPLE_QUESTIONS
-from support.pdfs import html_pdf, long_pdf, text_pdf
+from support.pdfs import html_pdf, long_pdf, text_pdf, with_unreadable_pages
 
 QUOTES = Settings(use_model=False)
 OFF_TOPIC = ["hello", "What is the weather today?", "What is the capital of France?", "What is quantum physics?"]
@@ -101,7 +101,7 @@ def test_printed_page_numbers_show_beside_the_pdfs_own(library, tmp_path):
 
 
 def test_a_refusal_names_the_pages_that_were_not_searched(library, tmp_path):
-    library.add(text_pdf(tmp_path / "a.pdf", "Boil the egg.", "", ""))
+    library.add(with_unreadable_pages(tmp_path / "a.pdf", "Boil the egg.", count=2))
     assert "a.pdf (pages 2-3)" in library.ask("How much is the rent?").notes[0]
 
 

@@ -1,29 +1,44 @@
 """What a search could not look at. An answer or a refusal must say so."""
 
+from collections.abc import Callable
+
 from pincite.answers.model import Answer
 from pincite.search.cut import TOO_MANY
 from pincite.search.phrasing import asks_of_each
 from pincite.search.query import Query
 from pincite.search.scope import Scope
 from pincite.search.searcher import Findings
+from pincite.store.document import Document
 
 MOST_NAMED = 3
 
 
-def caveats(scope: Scope, refused: bool) -> list[str]:
+def caveats(scope: Scope, says_missing: bool) -> list[str]:
+    """An answer that `says_missing` names every page where the thing could still be."""
     notes = []
     if scope.waiting:
         notes.append(f"{_count(scope.waiting)} still being read and could not be searched.")
     if pending := len(scope.without_vectors):
         notes.append(f"{_count(pending)} not fully indexed yet and could be searched by keyword only.")
-    if scans := sum(len(document.pages_to_recognise) for document in scope.documents.values()):
-        notes.append(f"The images on {counted(scans, 'page')} were still to be read, and could not be searched.")
-    gaps = [document for document in scope.documents.values() if document.unreadable_pages]
-    if refused and gaps:
-        places = [f"{d.name} ({describe_pages(d.unreadable_pages)})" for d in gaps[:MOST_NAMED]]
-        more = f" and {len(gaps) - MOST_NAMED} more" if len(gaps) > MOST_NAMED else ""
-        notes.append(f"Pages without readable text were not searched: {'; '.join(places)}{more}.")
+    if scans := _places(scope, lambda document: document.pages_to_recognise):
+        notes.append(f"The images on some pages were still to be read, and could not be searched: {scans}.")
+    if says_missing and (waiting := _places(scope, lambda document: document.pages_to_reread)):
+        notes.append(f"Some pages still wait for a closer reading: {waiting}.")
+    if says_missing and (gaps := _places(scope, lambda document: document.unreadable_pages)):
+        notes.append(f"Pages without readable text were not searched: {gaps}.")
     return notes
+
+
+def absent_names(findings: Findings, scope: Scope, refused: bool) -> str:
+    """Most near misses ask about something that the documents never mention."""
+    if not findings.absent or findings.query.is_across or not findings.searched >= scope.documents.keys():
+        return ""
+    *others, last = (f"'{word}'" for word in findings.absent[:MOST_NAMED])
+    words = f"The words {', '.join(others)} and {last} do" if others else f"The word {last} does"
+    unread = scope.waiting or any(d.pages_to_recognise or d.unreadable_pages for d in scope.documents.values())
+    documents = "this document" if len(scope.documents) == 1 else "these documents"
+    where = f"what could be read of {documents}" if unread else documents
+    return f"{words} not appear in {where}." + ("" if refused else " The closest is below.")
 
 
 def language_notes(query: Query) -> list[str]:
@@ -52,6 +67,12 @@ def describe_pages(pages: tuple[int, ...]) -> str:
     ends = [page for page in pages if page + 1 not in pages]
     runs = [str(start) if start == end else f"{start}-{end}" for start, end in zip(starts, ends, strict=True)]
     return f"{'page' if len(pages) == 1 else 'pages'} {', '.join(runs)}"
+
+
+def _places(scope: Scope, pages_of: Callable[[Document], tuple[int, ...]]) -> str:
+    documents = [document for document in scope.documents.values() if pages_of(document)]
+    named = "; ".join(f"{one.name} ({describe_pages(pages_of(one))})" for one in documents[:MOST_NAMED])
+    return f"{named} and {len(documents) - MOST_NAMED} more" if len(documents) > MOST_NAMED else named
 
 
 def _count(documents: int) -> str:

@@ -3,15 +3,20 @@
 from collections.abc import Sequence
 
 from pincite.answers.bands import relevance_word, two_decimals
-from pincite.answers.model import Scores, Sentence
+from pincite.answers.model import Answer, Scores, Sentence
 from pincite.coefficients import shifted
+from pincite.encoders.catalog import READER
 from pincite.search.asked_value import lacks_asked_value
+from pincite.search.candidates import Candidate
 from pincite.search.scoring import LEADING
 from pincite.search.searcher import Findings
 from pincite.search.signals import missing_terms
 
 MAX_CONFIDENCE = 0.95
 TOP_OF_FAIR = 0.74
+NO_READER = (
+    f"The {READER.title} is not installed: click Download in the window, or run “pincite-cli models --download”."
+)
 
 SCORE_MEANINGS = {
     "similarity": "How close the best passage is to the question in meaning.",
@@ -19,7 +24,7 @@ SCORE_MEANINGS = {
     "match": "The same closeness as similarity, on the plain cosine scale.",
     "coverage": "Grows with the number of pages and passages used. It says little about being right.",
     "support": "The share of the model's sentences that passed the check.",
-    "confidence": "The chance that the cited evidence answers the question, times support.",
+    "confidence": "The chance that the answer as shown is right and whole.",
 }
 
 
@@ -37,27 +42,34 @@ def support(sentences: Sequence[Sentence]) -> float:
     return sum(not sentence.held_back for sentence in claims) / len(claims) if claims else 0.0
 
 
-def confidence(probability: float, supported: float, doubtful: bool = False) -> float:
-    """An answer with a sentence held back, or one that is `doubtful` for another reason, is Fair at best."""
-    return two_decimals(min(probability * supported, TOP_OF_FAIR if supported < 1 or doubtful else MAX_CONFIDENCE))
+def confidence(probability: float, doubtful: bool = False) -> float:
+    return two_decimals(min(probability, TOP_OF_FAIR if doubtful else MAX_CONFIDENCE))
 
 
-def doubts(findings: Findings, written: Sequence[Sentence] | None) -> list[str]:
-    """What keeps an answer at Fair however well it scores. `written` is None for quotes."""
-    found = {"The evidence may be about something other than what you named.": findings.lacks_a_name}
-    found["Part of the passage is redacted."] = findings.is_redacted
-    if written is not None:
-        shown = [sentence for sentence in written if not sentence.held_back]
-        cited = [findings.evidence[n - 1] for sentence in shown for n in sentence.cites]
+def doubts(findings: Findings, answer: Answer) -> list[str]:
+    """What keeps an answer at Fair however well it scores."""
+    used = [findings.evidence[entry.n - 1] for entry in answer.cited]
+    found = {
+        "The evidence may be about something other than what you named.": findings.lacks_a_name,
+        "Part of the passage is redacted.": findings.is_redacted,
+        "A page that it rests on has a difficult layout, and waits for a closer reading.": any(map(_waits, used)),
+        NO_READER: findings.models == "unread",
+    }
+    if answer.kind == "model":
+        shown = [sentence for sentence in answer.sentences if not sentence.held_back]
         text = " ".join(sentence.text for sentence in shown)
         found |= {
             "The check of the model's sentences is made for English.": findings.query.language != "english",
-            "Some of what the model wrote failed the check.": len(shown) < len(written),
-            "The model used none of the leading passages.": bool(cited)
-            and not any(entry.in_list or entry in findings.evidence[:LEADING] for entry in cited),
+            "Some of what the model wrote failed the check.": len(shown) < len(answer.sentences),
+            "The model used none of the leading passages.": bool(used)
+            and not any(entry.in_list or entry in findings.evidence[:LEADING] for entry in used),
             "The answer lacks the kind of figure that you asked for.": lacks_asked_value(findings.query.text, text),
         }
     return [doubt for doubt, applies in found.items() if applies]
+
+
+def _waits(entry: Candidate) -> bool:
+    return any(entry.passage.page <= page <= entry.passage.last_page for page in entry.document.pages_to_reread)
 
 
 def score(findings: Findings, used: int, supported: float | None, doubtful: bool, shift: float) -> Scores:
@@ -70,7 +82,7 @@ def score(findings: Findings, used: int, supported: float | None, doubtful: bool
         "coverage": coverage(len({candidate.source for candidate in evidence}), len(evidence)),
         "support": supported,
         "probability": findings.probability,
-        "confidence": confidence(shifted(findings.probability, shift), 1 if supported is None else supported, doubtful),
+        "confidence": confidence(shifted(findings.probability, shift), doubtful),
     }
     return Scores(**{name: None if value is None else two_decimals(value) for name, value in measured.items()})
 
@@ -89,7 +101,7 @@ def explain(findings: Findings, supported: float | None, doubted: Sequence[str],
         f"The best passage's relevance is {relevance_word(best.relevance)}.": True,
         f"It does not use these words of the question: {missing}.": missing,
         "It has every key word of the question.": is_english and not missing,
-        "It does not seem to hold the kind of figure that you asked for.": findings.signals["no_value"],
+        "It does not seem to hold the kind of figure that you asked for.": findings.signals.get("no_value"),
         "The leading passages stand clearly above the others.": stands_out,
         "Other passages fit about as well, so the answer may be in one of them.": not stands_out,
         "The answer is quoted word for word.": supported is None,

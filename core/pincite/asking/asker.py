@@ -8,7 +8,7 @@ from functools import partial
 from typing import assert_never
 
 from pincite.answers.answerer import Answerer
-from pincite.answers.caveats import caveats, documents_left_out, language_notes
+from pincite.answers.caveats import absent_names, caveats, documents_left_out, language_notes
 from pincite.answers.grounds import Asking, Found
 from pincite.answers.history import History
 from pincite.answers.model import Answer
@@ -88,7 +88,7 @@ class Asker:
         return self.with_caveats(with_cross_references(answer, context), request)
 
     def with_caveats(self, answer: Answer, request: Request) -> Answer:
-        notes = *answer.notes, *caveats(request.scope, answer.refused)
+        notes = *answer.notes, *caveats(request.scope, answer.refused or bool(answer.preface))
         return with_staleness(replace(answer, notes=notes), request.scope)
 
     def from_findings(self, question: str, findings: Findings, request: Request) -> Answer:
@@ -108,6 +108,7 @@ class Asker:
             ),
             own_notes=tuple(self.feedback.corrections(read_as or question, searched)),
             read_as=read_as,
+            preface=absent_names(findings, scope, answer.refused),
             document=answer.evidence[0].document if answer.evidence else searched[0] if len(searched) == 1 else "",
         )
 

@@ -38,7 +38,7 @@ def fit(folders: tuple[Path, ...], file: Path | None) -> None:
     except ModuleNotFoundError as error:
         raise PinciteError(f"Fitting needs {error.name}. Install it with “pip install '.[fit]'”.") from error
 
-    save(refit(folders, output.say), file)
+    save(refit(folders, output.say, file), file)
 
 
 COMMANDS = [verify, fit]

@@ -1,16 +1,21 @@
 """Run the slow half of the search once for each labelled question."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from pincite.coefficients import Linear, ModelsName
+from pincite.answers.caveats import absent_names
+from pincite.answers.evidence import numbered
+from pincite.answers.model import Answer
+from pincite.answers.quotes import quote
+from pincite.asking.partial_lists import with_rest_of_list
+from pincite.coefficients import SearchModels
 from pincite.encoders.encoders import Encoders
 from pincite.fitting.labels import QUESTIONS, Labelled, read_labels
-from pincite.search.candidates import Candidate
-from pincite.search.query import Query
+from pincite.question.context import Context
+from pincite.question.plan import Search
+from pincite.question.planner import plan
 from pincite.search.scope import Scope
-from pincite.search.scoring import LEADING
-from pincite.search.searcher import Findings, Searcher, models_for
+from pincite.search.searcher import Findings, Searcher, weigh
 from pincite.settings import Settings
 from pincite.store.selection import select
 from pincite.store.store import Store
@@ -20,34 +25,50 @@ from pincite.store.store import Store
 class Case:
     folder: str
     label: Labelled
-    searcher: Searcher
-    query: Query
-    candidates: list[Candidate]
-    holds_answer: list[bool]  # for each candidate
+    context: Context
+    measured: Findings
+    answering: frozenset[int]  # the candidates that hold the answer
 
     @property
     def group(self) -> str:
         """Cases about one document are left out together."""
         return self.label.gold[0].document if self.label.gold else self.label.scope or self.label.question
 
-    @property
-    def models(self) -> ModelsName:
-        return models_for(self.query, self.candidates)
+    def quoted(self, models: SearchModels) -> tuple[Findings, Answer | None]:
+        """What a user would get at default settings with no model, before it is scored. None is a refusal."""
+        if not self.measured.candidates:
+            return self.measured, None
+        store = self.context.store
+        findings = Searcher(store, self.context.encoders).cut(weigh(self.measured, models), Settings())
+        if not findings.evidence:
+            return findings, None
+        answer = Answer(
+            self.label.question, "quotes", quote(findings.evidence), numbered(findings.evidence, store.contents)
+        )
+        answer = replace(answer, preface=absent_names(findings, Scope(self.context.documents), refused=False))
+        return findings, with_rest_of_list(answer, self.context)
 
-    def judged(self, rank: Linear, gate: Linear) -> tuple[Findings, bool]:
-        """What a user would get at default settings, and whether it is right."""
-        findings = self.searcher.judge(self.query, self.candidates, Settings(), rank, gate)
-        return findings, any(map(self.label.is_answered_by, findings.evidence[:LEADING]))
 
-
-def measure(folder: Path, store: Store, encoders: Encoders, with_vectors: bool) -> list[Case]:
-    """`store` holds the folder's documents."""
-    searcher, documents, cases = Searcher(store, encoders), store.catalog.documents(), []
+def measure(folder: Path, store: Store, encoders: Encoders) -> list[Case]:
+    """`store` holds the folder's documents. Questions that are answered without a plain search are left out."""
+    searcher, library, cases = Searcher(store, encoders), store.catalog.documents(), []
     for label in read_labels(folder / QUESTIONS, Labelled):
-        parts = Scope(select(documents, [label.scope] if label.scope else None, None)).by_language
-        scope = max(parts, key=lambda part: part.passages)
-        if not with_vectors:
-            scope.embedded.clear()
-        query, candidates = searcher.measure(label.question, scope)
-        cases.append(Case(folder.name, label, searcher, query, candidates, list(map(label.is_answered_by, candidates))))
+        documents = select(library, [label.scope] if label.scope else None, None)
+        context = Context(documents, store, encoders, None)
+        if isinstance(plan(label.question, context), Search):
+            scope = max(Scope(documents).by_language, key=lambda part: part.passages)
+            for measured in _both_ways(label.question, scope, searcher):
+                answering = frozenset(one.id for one in measured.candidates if label.is_answered_by(one))
+                cases.append(Case(folder.name, label, context, measured, answering))
     return cases
+
+
+def _both_ways(question: str, scope: Scope, searcher: Searcher) -> list[Findings]:
+    """With every encoder, and without the one that may not be installed."""
+    whole = searcher.measure(question, scope)
+    if scope.language == "english":
+        return [whole, searcher.measure(question, scope, may_read=False)]
+    scope.embedded.clear()
+    by_keyword = searcher.measure(question, scope)
+    # Keywords cannot cross languages, so there such questions have nothing to teach.
+    return [whole, by_keyword] if by_keyword.candidates and not whole.query.is_across else [whole]

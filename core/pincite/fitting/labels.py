@@ -1,18 +1,22 @@
 """A folder of labelled questions: docs/ with the documents, and questions.jsonl."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Literal, TypeVar
 
 import msgspec
 
+from pincite.answers.model import Answer
 from pincite.documents.model import CELL_SEPARATOR
 from pincite.errors import UsageError
 from pincite.search.candidates import Candidate
 from pincite.text.terms import words
 
 QUESTIONS, CLAIMS = "questions.jsonl", "claims.jsonl"
+READ = 600  # characters of an answer that count, for each part
 
 Label = TypeVar("Label")
 
@@ -29,15 +33,33 @@ class Labelled:
     kind: Literal["answerable", "near", "off"]
     scope: str | None = None
     gold: tuple[Place, ...] = ()
-    answers: tuple[str, ...] = ()
+    answers: tuple[str, ...] = ()  # any one marks the right passage
+    parts: tuple[tuple[str, ...], ...] = ()  # an answer must hold one wording of each; without them, one of `answers`
+    length: int = 0  # of the list that is asked for
 
     def is_answered_by(self, candidate: Candidate) -> bool:
         passage = candidate.passage
-        on_page = any(
-            place.document == candidate.document.name and passage.page <= place.page <= passage.last_page
-            for place in self.gold
-        )
-        return on_page and (not self.answers or any(_says(passage.text, text) for text in self.answers))
+        on_page = self._is_on(candidate.document.name, passage.page, passage.last_page)
+        return on_page and (_says_any(passage.text, self.answers) or self._is_whole(passage.text))
+
+    def is_touched_by(self, text: str) -> bool:
+        return any(_says_any(text, wordings) for wordings in (self.answers, *self.parts))
+
+    def is_shown_by(self, answer: Answer) -> bool:
+        """Whether what the user reads holds every part, soon enough, and rests on a right page."""
+        read = int(1.5 * self.length) + READ if self.length else READ * max(1, len(self.parts))
+        on_page = any(self._is_on(entry.document, entry.page, entry.last_page) for entry in answer.evidence)
+        return on_page and self._is_whole(answer.text[:read])
+
+    def is_settled_by(self, short: str) -> bool:
+        wordings = self.parts[0] if self.parts else self.answers
+        return _says_any(short, wordings) or any(_says(wording, short) for wording in wordings)
+
+    def _is_on(self, document: str, first: int, last: int) -> bool:
+        return any(place.document == document and first <= place.page <= last for place in self.gold)
+
+    def _is_whole(self, text: str) -> bool:
+        return all(_says_any(text, wordings) for wordings in self.parts or filter(None, [self.answers]))
 
 
 def read_labels(file: Path, kind: type[Label]) -> list[Label]:
@@ -47,12 +69,24 @@ def read_labels(file: Path, kind: type[Label]) -> list[Label]:
         raise UsageError(f"{file} cannot be read: {error}") from error
 
 
+def _says_any(text: str, wordings: Iterable[str]) -> bool:
+    return any(_says(text, wording) for wording in wordings)
+
+
 def _says(text: str, answer: str) -> bool:
     """In a table's row, a column's header may stand between the words of the answer."""
-    in_order = re.compile(".{0,60}?".join(map(_letters, answer.split())))
-    rows = (line for line in text.split("\n") if CELL_SEPARATOR in line)
-    return _letters(answer) in _letters(text) or any(in_order.search(_letters(row)) for row in rows)
+    rows = [_letters(line) for line in text.split("\n") if CELL_SEPARATOR in line]
+    in_order = ".{0,60}?".join(map(_pattern, answer.split())) if rows else ""
+    return bool(re.search(_pattern(answer), _letters(text))) or any(re.search(in_order, row) for row in rows)
 
 
+def _pattern(text: str) -> str:
+    """A number matches whole: 50 is not in 250."""
+    letters = _letters(text)
+    return r"(?<![\d.])" * letters[:1].isdigit() + re.escape(letters) + r"(?![\d.])" * letters[-1:].isdigit()
+
+
+@lru_cache(maxsize=10_000)
 def _letters(text: str) -> str:
-    return "".join(words(text.lower())).replace("-", "")
+    """Without spaces and signs, but numbers stay apart."""
+    return re.sub(r"(?<!\d) | (?!\d)", "", " ".join(words(text.lower())).replace("-", " "))

@@ -1,61 +1,81 @@
 """Which signals each search model may use, and how it is fitted."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from pincite.coefficients import Linear, SearchModels
 from pincite.errors import UsageError
 from pincite.fitting.cases import Case
 from pincite.fitting.regression import fit_choice, fit_logistic
+from pincite.search.parts import placed_signals
+from pincite.search.searcher import Findings, weigh
 
 RANK = {
-    "reranker": 1, "sentence": 1, "fused_rank": 1, "heading": 1, "phrases": 1, "length": 1,
-    "missing_rare": -1, "missing_name": -1, "other_document": -1, "back_matter": -1, "position": -1,
+    "reranker": 1, "sentence": 1, "cosine": 1, "reader": 1, "echo": -1, "fused_rank": 1, "heading": 1,
+    "sentence_coverage": 1, "missing_rare": -1, "missing_name": -1, "other_document": -1,
+}  # fmt: skip
+QUOTE = {
+    "passage": 1, "reranker": 1, "marked": 1, "surely_marked": 1, "coverage": 1, "coverage_before": 1,
+    "announces": -1, "no_value": -1,
 }  # fmt: skip
 GATE = {
-    "rank_score": 1, "margin": 1, "plain_answer": 1, "sentence_margin": 1, "any_relation": 1, "cosine": 1,
-    "literal": 1, "sentence_coverage": 1, "missing_name": -1, "no_value": -1,
-    "personal": 1, "no_question_word": 1, "missing": 1,  # ways of asking that the reranker marks down
+    "rank_score": 1, "best_reading": 1, "plain_answer": 1, "any_relation": 1, "best_cosine": 1, "every_word": 1,
+    "missing_rare": -1, "missing_name": -1, "no_value": -1,
+    "personal": 1, "no_question_word": 1, "missing": 1,  # ways of asking that the encoders mark down
 }  # fmt: skip
-CONFIDENCE = {"gate": 1, "lead": 1, "margin": 1, "no_question_word": -1, "unmatched_rare": -1}
+CONFIDENCE = {"gate": 1, "best_share": 1, "lead": 1, "whole_list": 0, "several": -1}
 OTHER_RANK = {
     "cosine": 1, "sentence": 1, "fused_rank": 1, "known_coverage": 1, "sentence_coverage": 1, "near_coverage": 1,
     "whole_words": 1, "phrases": 1, "length": 1, "missing_name": -1,
 }  # fmt: skip
+OTHER_QUOTE = {"passage": 1, "cosine": 1, "coverage": 1, "coverage_before": 1}
 OTHER_GATE = {
     "best_cosine": 1, "margin": 1, "coverage": 1, "sentence_coverage": 1, "near_coverage": 1, "matched": 1,
     "whole_words": 1, "phrases": 1, "missing_name": -1,
 }  # fmt: skip
-OTHER_CONFIDENCE = {"gate": 1, "lead": 1, "margin": 1}
+OTHER_CONFIDENCE = {"gate": 1, "best_share": 1, "margin": 1}
 # Beside 1 for the gate's other mistakes. Without a reranker, off-topic questions come nearer to passing.
-OFF_TOPIC_COST = {"hybrid": 1.5, "keywords": 1.5, "other": 12.0, "other_keywords": 12.0, "across": 4.0}
-# Taken off confidence's logit. Labelled questions are mostly answerable, users' need
-# not be, and a confident wrong answer is the worst outcome.
-CAUTION = 0.45
+OFF_TOPIC_COST = {"english": 1.5, "unread": 1.5, "other": 12.0, "other_keywords": 12.0, "across": 4.0}
+UNFITTED = Linear({})
 
 
-def fit(labelled: Sequence[Case]) -> SearchModels:
-    cases = [case for case in labelled if case.candidates]
-    found = [case for case in cases if any(case.holds_answer)]
-    if not found or all(case.label.kind == "answerable" for case in cases):
+def fit_search(labelled: Sequence[Case]) -> SearchModels:
+    """All but confidence. Each model is fitted on what those before it make of the cases."""
+    cases = [case for case in labelled if case.measured.candidates]
+    if not any(case.answering for case in cases) or all(case.label.kind == "answerable" for case in cases):
         raise UsageError("Fitting needs questions that the documents answer, and some that they do not.")
-    is_english = cases[0].query.language == "english"
-    signals_of = (RANK, GATE, CONFIDENCE) if is_english else (OTHER_RANK, OTHER_GATE, OTHER_CONFIDENCE)
-    sizes = Counter(case.folder for case in cases)
+    is_english, weight = cases[0].measured.query.language == "english", _weighing(cases)
+    rank, quote, gate = (RANK, QUOTE, GATE) if is_english else (OTHER_RANK, OTHER_QUOTE, OTHER_GATE)
+    weights = list(map(weight, cases))
 
-    def weight(case: Case) -> float:
-        """Each folder counts the same, however many questions it has."""
-        return len(cases) / len(sizes) / sizes[case.folder]
-
-    lists = [[candidate.signals for candidate in case.candidates] for case in found]
-    rank = fit_choice(lists, [case.holds_answer for case in found], list(map(weight, found)), signals_of[0])
-    gate = fit_logistic(
-        [case.judged(rank, Linear({}))[0].signals for case in cases],
+    passages = [[(one.signals, one.id in case.answering) for one in case.measured.candidates] for case in cases]
+    models = SearchModels(fit_choice(passages, weights, rank), UNFITTED, UNFITTED, UNFITTED)
+    parts = [
+        [
+            (signals, one.id in case.answering and case.label.is_touched_by(text))
+            for one, text, signals in placed_signals(weigh(case.measured, models).candidates)
+        ]
+        for case in cases
+    ]
+    models = replace(models, quote=fit_choice(parts, weights, quote))
+    fitted_gate = fit_logistic(
+        [weigh(case.measured, models).signals for case in cases],
         [case.label.kind == "answerable" for case in cases],
-        [weight(case) * (OFF_TOPIC_COST[case.models] if case.label.kind == "off" else 1) for case in cases],
-        signals_of[1],
+        [weight(case) * (OFF_TOPIC_COST[case.measured.models] if case.label.kind == "off" else 1) for case in cases],
+        gate,
     )
-    judged = [(*case.judged(rank, gate), weight(case)) for case in cases]
-    signals, right, weights = zip(*((f.signals, right, w) for f, right, w in judged if f.evidence), strict=True)
-    confidence = fit_logistic(signals, right, weights, signals_of[2])
-    return SearchModels(rank, gate, Linear(confidence.weights, round(confidence.bias - CAUTION, 4)))
+    return replace(models, gate=fitted_gate)
+
+
+def fit_confidence(answered: Sequence[tuple[Case, Findings, bool]]) -> Linear:
+    """From each answer's findings, and whether it is right as the user reads it."""
+    cases, findings, right = zip(*answered, strict=True)
+    directions = CONFIDENCE if findings[0].query.language == "english" else OTHER_CONFIDENCE
+    return fit_logistic([one.signals for one in findings], right, list(map(_weighing(cases), cases)), directions)
+
+
+def _weighing(cases: Sequence[Case]) -> Callable[[Case], float]:
+    """Each document counts the same, however many questions it has."""
+    sizes = Counter(case.folder for case in cases)
+    return lambda case: len(cases) / len(sizes) / sizes[case.folder]

@@ -11,7 +11,7 @@ from pincite.coefficients import Linear
 
 Array = NDArray[np.float64]
 Signals = Mapping[str, float]
-# A signal's name, with +1 if it may only raise the score and -1 if only lower it. Fixing
+# A signal's name, with +1 if it may only raise the score and -1 if only lower it (0: either). Fixing
 # the direction keeps a small sample from teaching that a worse match is a better answer.
 Directions = Mapping[str, int]
 
@@ -19,18 +19,18 @@ PENALTY = 1.5  # on the squared weights of standardised signals
 
 
 def fit_choice(
-    lists: Sequence[Sequence[Signals]],
-    right: Sequence[Sequence[bool]],
-    weights: Sequence[float],
-    directions: Directions,
+    choices: Sequence[Sequence[tuple[Signals, bool]]], weights: Sequence[float], directions: Directions
 ) -> Linear:
-    """Maximise the softmax probability of each list's right members."""
-    table = _table([signals for members in lists for signals in members], directions)
+    """Maximise the softmax probability of each list's right members. A list without one teaches nothing."""
+    usable = [place for place, members in enumerate(choices) if any(is_right for _, is_right in members)]
+    lists = [choices[place] for place in usable]
+    table = _table([signals for members in lists for signals, _ in members], directions)
     spread = table.std(axis=0) + 1e-9
-    table /= spread
+    table = (table - table.mean(axis=0)) / spread
     sizes = [len(members) for members in lists]
     starts, owner = np.cumsum([0, *sizes[:-1]]), np.repeat(np.arange(len(lists)), sizes)
-    is_right, weight = np.concatenate([np.array(flags, float) for flags in right]), np.array(weights)
+    is_right = np.array([right for members in lists for _, right in members], float)
+    weight = np.array(weights)[usable]
 
     def loss(w: Array) -> tuple[float, Array]:
         scores = table @ w

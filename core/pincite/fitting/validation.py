@@ -3,14 +3,17 @@
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import fmean
 
 from pincite.answers import scores
 from pincite.answers.bands import Band, band_of
-from pincite.coefficients import SearchModels
+from pincite.answers.model import Answer, Scores
+from pincite.answers.short import short_answer
+from pincite.coefficients import Linear
 from pincite.fitting.cases import Case
-from pincite.fitting.models import fit
+from pincite.fitting.models import fit_confidence, fit_search
+from pincite.search.searcher import Findings
 
 FOLDS = 5
 GOOD = 0.75
@@ -20,22 +23,32 @@ GOOD = 0.75
 class Outcome:
     case: Case
     confidence: float | None  # None for a refusal
-    right: bool
+    right: bool = False
+    short: str | None = None
 
 
-def outcome(case: Case, models: SearchModels) -> Outcome:
-    if case.candidates:
-        findings, right = case.judged(models.rank, models.gate)
-        if findings.evidence:
-            probability = models.confidence.probability(findings.signals)
-            return Outcome(case, scores.confidence(probability, 1, doubtful=findings.lacks_a_name), right)
-    return Outcome(case, None, False)
+def leave_documents_out(cases: Sequence[Case]) -> tuple[list[Outcome], Linear]:
+    """Each case as judged by fits without its document, and confidence as fitted on all of those answers."""
+    folds = sorted(set(map(_fold, cases)))
+    models = {out: fit_search([case for case in cases if _fold(case) != out]) for out in folds}
+    quoted = [(case, *case.quoted(models[_fold(case)])) for case in cases]
+    answered = [(case, findings, case.label.is_shown_by(answer)) for case, findings, answer in quoted if answer]
+    confidences = {out: fit_confidence([one for one in answered if _fold(one[0]) != out]) for out in folds}
+    outcomes = [_outcome(case, findings, answer, confidences[_fold(case)]) for case, findings, answer in quoted]
+    return outcomes, fit_confidence(answered)
 
 
-def leave_documents_out(cases: Sequence[Case]) -> list[Outcome]:
-    folds = [zlib.crc32(case.group.encode()) % FOLDS for case in cases]
-    models = {out: fit([case for case, fold in zip(cases, folds, strict=True) if fold != out]) for out in set(folds)}
-    return [outcome(case, models[fold]) for case, fold in zip(cases, folds, strict=True)]
+def _fold(case: Case) -> int:
+    return zlib.crc32(case.group.encode()) % FOLDS
+
+
+def _outcome(case: Case, findings: Findings, answer: Answer | None, confidence: Linear) -> Outcome:
+    if answer is None:
+        return Outcome(case, None)
+    probability = confidence.probability(findings.signals)
+    shown = scores.confidence(probability, doubtful=findings.lacks_a_name or findings.is_redacted)
+    short = short_answer(findings, replace(answer, scores=Scores(confidence=shown)))
+    return Outcome(case, shown, case.label.is_shown_by(answer), short)
 
 
 def by_band(outcomes: Iterable[Outcome]) -> dict[Band, tuple[int, float, float]]:
@@ -56,8 +69,9 @@ def figures(outcomes: Sequence[Outcome]) -> dict[str, float]:
     right, wrong = (
         [o.confidence for o in outcomes if o.confidence is not None and o.right == s] for s in (True, False)
     )
+    one_fact = [one for one in answerable if len(one.case.label.parts) <= 1 and not one.case.label.length]
     flags: dict[str, Sequence[float]] = {
-        "found": [one.right for one in answerable],
+        "right": [one.right for one in answerable],
         "errors": [not one.right for one in answerable] + [one.confidence is not None for one in near + off],
         "misled": [not one.right and (one.confidence or 0) >= GOOD for one in outcomes],
         "trusted": [confidence >= GOOD for confidence in right],
@@ -66,5 +80,7 @@ def figures(outcomes: Sequence[Outcome]) -> dict[str, float]:
         "off answered": [one.confidence is not None for one in off],
         "ece": [abs(shown - share) for count, shown, share in by_band(outcomes).values() for _ in range(count)],
         "auroc": [(a > b) + (a == b) / 2 for a in right for b in wrong],
+        "short given": [bool(one.short) for one in one_fact],
+        "short right": [one.case.label.is_settled_by(one.short) for one in one_fact if one.short],
     }
     return {name: fmean(own) for name, own in flags.items() if own}

@@ -21,7 +21,7 @@ SHORT_LIST = 24
 SURE_OF_EACH = 3
 FROM_EACH_COLLECTION = 5
 MIN_SIMILARITY = 0.2
-RANK_OFFSET = 10
+RANK_OFFSET = 5
 MOST_MATCHES = 60_000  # passages that one keyword search scores
 
 
@@ -34,7 +34,9 @@ class Candidate:
     passage: Passage
     distance: float | None  # cosine; None while the document's vectors are pending
     signals: dict[str, float] = field(default_factory=dict)
-    sentence_logits: dict[str, float] = field(default_factory=dict)
+    part_signals: dict[str, dict[str, float]] = field(default_factory=dict)  # by text, if it was read closely
+    shares: dict[str, float] = field(default_factory=dict)  # each part's chance of holding the answer
+    span: str = ""  # what the reader marked
     score: float = 0.0
     relevance: float = 0.0
     kept: bool = False

@@ -41,4 +41,6 @@ def _joined(group: list[Candidate]) -> Candidate:
     marks = tuple(
         m._replace(paragraph=start + m.paragraph) for p, start in zip(parts, starts, strict=False) for m in p.marks
     )
-    return replace(group[0], passage=replace(parts[0], last_page=parts[-1].last_page, text=text, marks=marks))
+    passage = replace(parts[0], last_page=parts[-1].last_page, text=text, marks=marks)
+    shares = {part: share for member in reversed(group) for part, share in member.shares.items()}
+    return replace(group[0], passage=passage, shares=shares)

@@ -7,15 +7,18 @@ from itertools import pairwise
 
 from pincite.encoders.encoders import Encoders
 from pincite.search.candidates import Candidate
+from pincite.search.parts import part_signals
 from pincite.search.query import Query, Term, is_whole_code, term_weight
 from pincite.search.scope import Scope
-from pincite.search.scoring import CLOSE_READ, LEADING, lead, likely_sentences
+from pincite.search.scoring import LEADING
 from pincite.search.signals import coverage
 from pincite.store.store import Store
 from pincite.text.sentences import sentences
 from pincite.text.terms import pieces_of_word, terms_in, words
 
 MOST_TERMS = 150
+CLOSE_READ = 6  # passages
+MOST_PARTS, FEWEST_PARTS = 8, 3  # that are embedded, of a leading passage and of another
 SAME_LANGUAGE = 0.5  # of a question's pieces are in documents of its own language, whatever it is about
 USUAL_MARGIN = 2.0  # stands in where a document is too short to have a runner-up
 SOME_TEXT = 40  # passages; fewer lack most pieces of any question
@@ -37,15 +40,25 @@ def measure(query: Query, candidates: list[Candidate], encoders: Encoders) -> li
     for rank, candidate in enumerate(candidates):
         candidate.signals = _passage_signals(query, candidate, rank)
     promising = sorted(candidates, key=lambda c: -c.signals["cosine"] - c.signals["sentence_coverage"])[:CLOSE_READ]
-    close = [(c, sentence) for c in promising if c.distance is not None for sentence in likely_sentences(query, c)]
-    for (candidate, _), cosine in zip(close, closeness(query, [s for _, s in close], encoders), strict=True):
+    for candidate in promising:
+        candidate.part_signals = part_signals(query, candidate.passage)
+        for signals in candidate.part_signals.values():
+            signals["cosine"] = 0.0
+    parts = [
+        (candidate, text)
+        for place, candidate in enumerate(promising)
+        for text in _likely_parts(candidate, MOST_PARTS if place < LEADING else FEWEST_PARTS)
+    ]
+    for (candidate, text), cosine in zip(parts, query.closeness([text for _, text in parts], encoders), strict=True):
+        candidate.part_signals[text]["cosine"] = cosine
         candidate.signals["sentence"] = max(cosine, candidate.signals["sentence"])
     return candidates
 
 
-def closeness(query: Query, texts: Sequence[str], encoders: Encoders) -> list[float]:
-    vectors = encoders.embed([query.text, *texts], "other") if texts else []
-    return [float(vectors[0] @ vector) for vector in vectors[1:]]
+def _likely_parts(candidate: Candidate, count: int) -> list[str]:
+    """None while its vectors are pending, since the embedder may not be installed."""
+    parts = candidate.part_signals if candidate.distance is not None else {}
+    return sorted(parts, key=lambda text: -parts[text]["coverage"])[:count]
 
 
 def question_signals(ranked: Sequence[Candidate]) -> dict[str, float]:
@@ -53,10 +66,7 @@ def question_signals(ranked: Sequence[Candidate]) -> dict[str, float]:
     behind = next((c.score for c in ranked if abs(c.id - best.id) > 1), best.score - USUAL_MARGIN)
     return best.signals | {
         "margin": min(5.0, best.score - behind),
-        "lead": lead(ranked),
         "best_cosine": max(candidate.signals["sentence"] for candidate in ranked[:LEADING]),
-        # These need English words, so they never apply.
-        **dict.fromkeys(("no_value", "unmatched_rare", "absent_case"), 0.0),
     }
 
 

@@ -4,23 +4,15 @@ import re
 
 from pincite.text.terms import terms
 
-# "Answer in euros" and "Round to one decimal" are meant for the model; no document holds them.
-_INSTRUCTION = re.compile(
-    r"(?<=[?.])\s*(?:please\s+)?(?:answer|round|format|return|represent|write|respond|reply|express|give (?:me )?"
-    r"(?:the|your) answer|keep it|be brief)\b.*",
-    re.IGNORECASE,
-)
-_ABOUT_THE_FILE = re.compile(
-    r",? ?\b(?:according to|based on|(?:as )?(?:mentioned|stated|described) in|in|from) (?:this|the|my) "
-    r"(?:document|file|pdf|text)s?\b(?: ?,)?",
-    re.IGNORECASE,
-)
 _OF_EACH = re.compile(
     r"(?:\b(?:in|for|of|from) )?\b(?:each|every|all|across) (?:of )?(?:the |these |my )?"
     r"(?:file|document|pdf|protocol|contract|lease|invoice|paper|manual|guideline)s?\b",
     re.IGNORECASE,
 )
-_PERSONAL = re.compile(r"\b(?:I|my|we|our|she|her|him|someone|they|them)\b", re.IGNORECASE)
+_PERSONAL = re.compile(
+    r"\b(?:my|we|our|she|her|him|someone|they|them)\b|(?:^|[,.] |\b(?:can|do|should|must|may|am|if|will|when) )I\b",
+    re.IGNORECASE,
+)
 _QUESTION_WORD = re.compile(r"\b(?:what|which|who|whom|whose|when|where|why|how)\b", re.IGNORECASE)
 _KINDS = {
     "Lists": re.compile(r"\b(?:list|all the|steps|what are|what were|which are|name the)\b", re.IGNORECASE),
@@ -33,7 +25,7 @@ _KINDS = {
 
 def search_text(question: str) -> str:
     text = question.lower() if question.isupper() and len(question.split()) > 3 else question
-    trimmed = _OF_EACH.sub("", _ABOUT_THE_FILE.sub("", _INSTRUCTION.sub("", text))).strip()
+    trimmed = _OF_EACH.sub("", text).strip()
     return trimmed if terms(trimmed) else text
 
 
@@ -41,17 +33,8 @@ def question_kind(question: str) -> str:
     return next((kind for kind, pattern in _KINDS.items() if pattern.search(question)), "Keywords")
 
 
-def asks_for_list(question: str) -> bool:
-    return question_kind(question) == "Lists"
-
-
 def asks_of_each(question: str) -> bool:
     return bool(_OF_EACH.search(question))
-
-
-def narrows(word: str, question: str) -> bool:
-    """Whether the word says which case is meant: "in children", "for a tenant", "with alcohol"."""
-    return bool(re.search(rf"\b(?:in|for|with|during|among|of|on) (?:an? |the )?{re.escape(word)}\b", question))
 
 
 def is_personal(question: str) -> bool:

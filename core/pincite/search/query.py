@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache, partial
 from pathlib import Path
@@ -11,7 +11,7 @@ from pincite.encoders.encoders import Encoders
 from pincite.errors import UsageError
 from pincite.limits import QUESTION_CHARACTERS
 from pincite.question.spelling import repair_spelling
-from pincite.search.alternatives import Alternative, abbreviations, synonyms
+from pincite.search.abbreviations import Alternative, abbreviations
 from pincite.search.phrasing import search_text
 from pincite.search.scope import Scope
 from pincite.store.store import Store
@@ -71,12 +71,17 @@ class Query:
         return " ".join(WORD.sub(lambda word: "" if word[0] in naming else word[0], self.text).split())
 
     def worded_like(self, found: Set[str]) -> str:
-        """The question in a passage's own words: the reranker does not know that patients are participants."""
+        """The question in a passage's own words: the encoders do not know its abbreviations."""
         text = self.text
         for other in self.alternatives:
             if other.stems <= found and not found >= set(terms(other.typed)):
                 text = re.sub(rf"\b{re.escape(other.typed)}\b", other.text.replace("\\", ""), text)
         return text
+
+    def closeness(self, texts: Sequence[str], encoders: Encoders) -> list[float]:
+        """The cosine of each text with the question."""
+        vectors = encoders.embed([self.text, *texts], self.language) if texts else []
+        return [float(vectors[0] @ vector) for vector in vectors[1:]]
 
 
 def checked_question(question: str) -> str:
@@ -103,7 +108,7 @@ def understand(question: str, scope: Scope, store: Store, encoders: Encoders) ->
     names = {content: wording.names for content, wording in wordings.items()}
     alternatives = [
         other
-        for other in (*abbreviations(text, (wording.abbreviations for wording in wordings.values())), *synonyms(text))
+        for other in abbreviations(text, (wording.abbreviations for wording in wordings.values()))
         if other.stems and all(map(spread_of, other.stems))
     ]
     found = []
@@ -130,6 +135,22 @@ def understand(question: str, scope: Scope, store: Store, encoders: Encoders) ->
     unknown = sum(not term.spread and not term.is_common for term in found) / max(1, len(found))
     is_across = not is_english_question(searched, unknown)
     return Query(text, text != searched, tuple(found), tuple(alternatives), _most_named(found), "english", is_across)
+
+
+def absent_names(query: Query, scope: Scope, store: Store) -> tuple[str, ...]:
+    """Names, codes and rare words that the documents have in no form, not even in a title or a running header."""
+    titles = set[str]().union(*(_title_terms(document.path, document.title) for document in scope.documents.values()))
+
+    def is_absent(word: str) -> bool:
+        own = [term for term in query.terms if term.word == word]
+        own = [term for term in own if term.is_code] or own  # E-048 is absent though "E" is there
+        if any(term.spread or term.names or term.alternatives or term.stem in titles for term in own):
+            return False
+        pieces = re.split(r"[-.]", word.lower())
+        return any(store.passages.contents_with(piece).isdisjoint(scope.documents) for piece in pieces)
+
+    names = (term.word for term in query.terms if term.word[0].isalpha() and (term.is_name or not term.is_common))
+    return tuple(filter(is_absent, dict.fromkeys(names)))
 
 
 def is_whole_code(stem: str, word: str) -> bool:

@@ -1,78 +1,79 @@
-"""Rerank the short list and give each passage its relevance."""
+"""Rerank and read the short list, and give each passage its relevance."""
 
 import math
 from collections.abc import Sequence
 
 from pincite.coefficients import Linear, sigmoid
 from pincite.encoders.encoders import Encoders
+from pincite.encoders.results import Reading
 from pincite.search import phrasing
 from pincite.search.asked_value import lacks_asked_value
 from pincite.search.candidates import Candidate
 from pincite.search.codes import has_look_alike_instead
-from pincite.search.query import Query, Term
-from pincite.search.signals import missing_terms, passage_signals, topic_coverage
-from pincite.text.sentences import sentences
-from pincite.text.terms import terms
+from pincite.search.parts import best_part, part_signals
+from pincite.search.query import Query
+from pincite.search.signals import passage_signals
+from pincite.text.terms import condensed, terms
 
 FIRST_ROUND = 12  # passages
 PLAIN_ANSWER = 5.0  # a logit
-CLOSE_READ = 6  # passages whose sentences are scored one by one
-SENTENCES_EACH = 3
-LEADING = 3  # passages that a reader can be expected to check
+CLOSE_READ = 5  # passages at most that the reader reads, and whose parts are scored one by one
+IN_DOUBT = 4.0  # how far a passage may trail the most promising one and still be read
+LEADING = 3  # passages that a user can be expected to check
 UNRELATED = -11.3  # the reranker's logit for text that has nothing to do with the question
+UNREAD = {"reader": -10.0, "reader_margin": -12.0, "echo": 0.0}  # as for a passage in which the reader finds nothing
 REACH = 6.0  # a passage this far behind the best, in rank score, falls to a relevance of 0.5
 
 
 def measure(query: Query, candidates: list[Candidate], encoders: Encoders) -> list[Candidate]:
-    """Returns those that were read: where the first round holds a plain answer, the rest is not."""
-    pairs = [as_pair(query, candidate, candidate.passage.with_heading) for candidate in candidates]
+    """Returns those that were reranked: where the first round holds a plain answer, the rest is not."""
+    pairs = [_as_pair(query, candidate, candidate.passage.with_heading) for candidate in candidates]
     logits = encoders.rerank(pairs[:FIRST_ROUND])
     # With several collections, each must have its say.
     if max(logits, default=0) < PLAIN_ANSWER or len({c.document.collection for c in candidates}) > 1:
         logits += encoders.rerank(pairs[FIRST_ROUND:])
     candidates = candidates[: len(logits)]
-    for rank, (candidate, logit) in enumerate(zip(candidates, logits, strict=True)):
-        candidate.signals = passage_signals(query, candidate, logit, rank)
-    close = [
-        (c, s) for c in sorted(candidates, key=_promise, reverse=True)[:CLOSE_READ] for s in likely_sentences(query, c)
-    ]
-    logits = encoders.rerank([as_pair(query, c, sentence) for c, sentence in close])
-    for (candidate, sentence), logit in zip(close, logits, strict=True):
-        candidate.sentence_logits[sentence] = logit
-        candidate.signals["sentence"] = max(candidate.sentence_logits.values())
+    cosines = _cosines(query, candidates, encoders)
+    for rank, candidate in enumerate(candidates):
+        encoded = {"reranker": logits[rank], "sentence": logits[rank], "cosine": cosines[rank]}
+        candidate.signals = passage_signals(query, candidate, rank) | encoded | UNREAD
+    promising = sorted(candidates, key=_promise, reverse=True)[:CLOSE_READ]
+    _score_parts(query, [c for c in promising if _promise(c) > _promise(promising[0]) - IN_DOUBT], encoders)
     return candidates
 
 
-def as_pair(query: Query, candidate: Candidate, text: str) -> tuple[str, str]:
-    """A page of a game's rules seldom names the game, and the reranker would hold that against it."""
-    found = set(terms(candidate.passage.with_heading))
-    names = dict.fromkeys(term.word for term in query.names_of(candidate.content) if term.stem not in found)
-    return query.worded_like(found), f"{' '.join(names)}: {text}" if names else text
+def read(query: Query, measured: Sequence[Candidate], encoders: Encoders) -> None:
+    """The reader marks the answer in each passage whose parts were scored."""
+    close = [candidate for candidate in measured if candidate.part_signals]
+    pairs = [_as_pair(query, candidate, candidate.passage.with_heading) for candidate in close]
+    for candidate, (_, text), reading in zip(close, pairs, encoders.read(pairs), strict=True):
+        _note_reading(query, candidate, text, reading)
 
 
 def rank(query: Query, candidates: Sequence[Candidate], model: Linear) -> list[Candidate]:
+    """Those that were read closely come first: the others' scores are guesses, and they have no part to quote."""
     for candidate in candidates:
         candidate.score = model.score(candidate.signals) - 2 * REACH * has_look_alike_instead(query, candidate)
+    best = max(candidate.score for candidate in candidates if candidate.part_signals)
+    for candidate in candidates:
+        candidate.score = min(candidate.score, best if candidate.part_signals else best - 0.1)
     return sorted(candidates, key=lambda candidate: -candidate.score)
 
 
 def question_signals(query: Query, ranked: Sequence[Candidate]) -> dict[str, float]:
     """The best passage's signals, how it stands among the others, and how the question is put."""
-    best, leading = ranked[0], ranked[:LEADING]
+    best, (holder, part) = ranked[0], best_part(ranked)
     first, second, *_ = sorted([*(candidate.signals["reranker"] for candidate in ranked), UNRELATED], reverse=True)
-    read = sorted((logit for candidate in leading for logit in candidate.sentence_logits.values()), reverse=True)
-    unmatched = set.intersection(*({t.stem for t in missing_terms(query, c) if not t.is_common} for c in leading))
     return best.signals | {
         "rank_score": best.score,
         "margin": first - second,
-        "lead": lead(ranked),
-        "plain_answer": max([0.0, *read]),
-        "sentence_margin": read[0] - read[1] if len(read) > 1 else 0.0,
         "any_relation": min(first, -8.0),
-        "no_value": float(lacks_asked_value(query.text, best.passage.text)),
-        "unmatched_rare": max((term.weight for term in query.terms if term.stem in unmatched), default=0.0),
-        "absent_case": float(any(_is_absent_case(term, query, best) for term in missing_terms(query, best))),
-        # The reranker learnt from short web searches, and marks other ways of asking down.
+        "best_cosine": max(candidate.signals["cosine"] for candidate in ranked),
+        "best_reading": max(candidate.signals["reader_margin"] for candidate in ranked),
+        "plain_answer": max(0.0, best.signals["sentence"]),
+        "every_word": float(not best.signals["missing"]),
+        "no_value": holder.part_signals[part]["no_value"],
+        # The encoders learnt from plain, short questions, and mark other ways of asking down.
         "personal": float(phrasing.is_personal(query.text)),
         "no_question_word": float(not phrasing.has_question_word(query.text)),
     }
@@ -91,16 +92,46 @@ def assign_relevance(ranked: Sequence[Candidate], gate_logit: float) -> None:
         candidate.relevance = sigmoid(gate_logit - slope * (ranked[0].score - candidate.score))
 
 
-def _is_absent_case(term: Term, query: Query, best: Candidate) -> bool:
-    """As when "…in children?" is put to a document that never speaks of them."""
-    return best.content not in term.spread and not term.alternatives and phrasing.narrows(term.word, query.text)
+def _as_pair(query: Query, candidate: Candidate, text: str) -> tuple[str, str]:
+    """A page of a game's rules seldom names the game, and the encoders would hold that against it."""
+    found = set(terms(candidate.passage.with_heading))
+    names = dict.fromkeys(term.word for term in query.names_of(candidate.content) if term.stem not in found)
+    return query.worded_like(found), f"{' '.join(names)}: {text}" if names else text
+
+
+def _cosines(query: Query, candidates: Sequence[Candidate], encoders: Encoders) -> list[float]:
+    """Passages whose vectors are pending are embedded here, so that one fit serves them too."""
+    pending = [candidate for candidate in candidates if candidate.distance is None]
+    texts = [condensed(candidate.passage.with_heading) for candidate in pending]
+    late = dict(zip(pending, query.closeness(texts, encoders), strict=True))
+    return [late[candidate] if candidate.distance is None else 1 - candidate.distance for candidate in candidates]
 
 
 def _promise(candidate: Candidate) -> float:
     signals = candidate.signals
-    return signals["reranker"] + 10 * signals["fused_rank"] + 6 * signals["coverage"]
+    return 0.5 * signals["reranker"] + 3 * signals["fused_rank"] + 6 * signals["cosine"] + 1.5 * signals["coverage"]
 
 
-def likely_sentences(query: Query, candidate: Candidate) -> list[str]:
-    found = dict.fromkeys(sentences(candidate.passage.text))
-    return sorted(found, key=lambda sentence: -topic_coverage(query, sentence))[:SENTENCES_EACH]
+def _score_parts(query: Query, close: Sequence[Candidate], encoders: Encoders) -> None:
+    for candidate in close:
+        candidate.part_signals = part_signals(query, candidate.passage)
+    parts = [(candidate, text) for candidate in close for text in candidate.part_signals]
+    logits = encoders.rerank([_as_pair(query, candidate, text) for candidate, text in parts])
+    for (candidate, text), logit in zip(parts, logits, strict=True):
+        no_value = float(lacks_asked_value(query.text, text))
+        candidate.part_signals[text] |= {"reranker": logit, "no_value": no_value, "marked": 0.0, "surely_marked": 0.0}
+    for candidate in close:
+        candidate.signals["sentence"] = max(signals["reranker"] for signals in candidate.part_signals.values())
+
+
+def _note_reading(query: Query, candidate: Candidate, text: str, reading: Reading) -> None:
+    margin, span = reading.score - reading.no_answer, text[reading.start : reading.end]
+    is_echo = set(terms(span)) <= {term.stem for term in query.terms}
+    candidate.span = "" if is_echo else span
+    candidate.signals |= {"reader": reading.score, "reader_margin": margin, "echo": float(is_echo)}
+    end = len(text) - len(candidate.passage.text)  # its headings come first
+    for part, signals in candidate.part_signals.items():
+        start = text.index(part, end)
+        end = start + len(part)
+        if start < reading.end and reading.start < end:
+            signals |= {"marked": 1.0, "surely_marked": sigmoid(margin / 3)}

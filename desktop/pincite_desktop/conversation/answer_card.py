@@ -47,13 +47,15 @@ class AnswerCard(QWidget):
             lambda place: self.answer and self._toggle_held_back([self.answer.sentences[place]])
         )
         self.text.hide()
+        self._preface = label("", "note")
+        self._preface.hide()
         self._status = label("Searching…", "muted")
         self._held_back, self._below = column(), column()
         self._opened: Sequence[Sentence] = ()
         self._kind = kind
         self._title = label(self._wrappable(title), "question" if kind == "questions" else "heading", 1.05)
         self._title.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        body = column(self._status, self.text, self._held_back, self._below)
+        body = column(self._preface, self._status, self.text, self._held_back, self._below)
         if kind == "comparison":  # a row of a table
             self._title.setFixedWidth(ROW_TITLE_WIDTH)
             self._title.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -79,7 +81,9 @@ class AnswerCard(QWidget):
             " ".join(filter(None, [f"Read as “{answer.read_as}”." if answer.read_as else "", headline]))
         )
         self._status.setVisible(bool(self._status.text()))
-        self.text.show_sentences(answer.sentences)
+        self._preface.setText(answer.preface)
+        self._preface.setVisible(bool(answer.preface))
+        self.text.show_sentences(answer.sentences, answer.short)
         clear(self._below)
         notes = [label(note, "own") for note in answer.own_notes] + [label(note, "note") for note in answer.notes]
         for part in (*notes, self._verdict(answer), self._sources(answer)):
@@ -91,7 +95,7 @@ class AnswerCard(QWidget):
     def _verdict(self, answer: Answer) -> QFrame:
         self._like = IconButton("like", "Like this answer", partial(self._rate, "like"), checkable=True)
         self._dislike = IconButton("dislike", "Dislike this answer", partial(self._rate, "dislike"), checkable=True)
-        self._form = DislikeForm(self.reaction)
+        self._form = DislikeForm(self.reaction, answer.cited)
         self._form.changed.connect(self._react)
         actions, layout = row(spacing=2), column()
         if answer.band and answer.confidence is not None:

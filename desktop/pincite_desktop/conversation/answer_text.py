@@ -1,5 +1,6 @@
 """An answer's sentences with their markers as links. All text is escaped, so it can hold no other markup."""
 
+import re
 from collections.abc import Sequence
 from html import escape
 from itertools import accumulate
@@ -21,20 +22,22 @@ class AnswerText(QLabel):
         super().__init__(wordWrap=True, textFormat=Qt.TextFormat.RichText)
         self.unfolded = unfolded
         self._sentences: Sequence[Sentence] = ()
+        self._short: str | None = None
         self.setMinimumWidth(1)
         self.setTextInteractionFlags(Qt.TextInteractionFlag.TextBrowserInteraction)
         self.linkActivated.connect(self._follow)
 
-    def show_sentences(self, sentences: Sequence[Sentence]) -> None:
+    def show_sentences(self, sentences: Sequence[Sentence], short: str | None = None) -> None:
         """A long text is folded, so that eleven sections can be taken in at a glance."""
-        self._sentences = sentences
+        self._sentences, self._short = sentences, short
+        settling = next((one for one in sentences if short and short in one.text and not one.held_back), None)
         lengths = accumulate(len(sentence.text) for sentence in sentences)
         shown = len(sentences) if self.unfolded else 1 + sum(length <= FOLD for length in lengths)
         lines: list[list[str]] = []
         for place, sentence in enumerate(sentences[:shown]):
             if sentence.starts_line or not lines:
                 lines.append([])
-            lines[-1].append(_markup(place, sentence))
+            lines[-1].append(_markup(place, sentence, short if sentence is settling else None))
         if shown < len(sentences):
             style = f"color: {colours().link}; text-decoration: none"
             lines.append([f'<a href="unfold:0" style="{style}">Show the rest</a>'])
@@ -46,18 +49,28 @@ class AnswerText(QLabel):
         kind, _, number = link.partition(":")
         if kind == "unfold":
             self.unfolded = True
-            self.show_sentences(self._sentences)
+            self.show_sentences(self._sentences, self._short)
         else:
             (self.cited if kind == "cite" else self.held_back_opened).emit(int(number))
 
 
-def _markup(place: int, sentence: Sentence) -> str:
+def _markup(place: int, sentence: Sentence, short: str | None) -> str:
     theme = colours()
     if sentence.held_back:
         style = f"color: {theme.warning}; background: {theme.warning_tint}; text-decoration: none"
         body = f'<a href="held:{place}" style="{style}">{escape(HELD_BACK)}</a>'
+    elif sentence.is_label:
+        body = f'<span style="color: {theme.muted}; font-weight: 600">{escape(sentence.text)}</span>'
     else:
         style = f"color: {theme.link}; font-weight: 600; text-decoration: none"
         markers = "".join(f'<a href="cite:{n}" style="{style}">[{n}]</a>' for n in sentence.cites)
-        body = escape(sentence.text).replace("\n", "<br>") + (f"&nbsp;{markers}" if markers else "")
+        body = _with_bold(sentence.text, short).replace("\n", "<br>") + (f"&nbsp;{markers}" if markers else "")
     return f"{escape(sentence.marker)} {body}".strip()
+
+
+def _with_bold(text: str, short: str | None) -> str:
+    """As whole words where it stands so, lest the 5 of "25 mg" be marked for a 5 further on."""
+    found = short and (re.search(rf"(?<![\w.]){re.escape(short)}(?!\w)", text) or re.search(re.escape(short), text))
+    if not found:
+        return escape(text)
+    return f"{escape(text[: found.start()])}<b>{escape(found[0])}</b>{escape(text[found.end() :])}"

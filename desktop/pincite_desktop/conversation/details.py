@@ -23,7 +23,7 @@ PLAIN_NAMES = {
 def score_details(answer: Answer) -> QFrame:
     assert answer.confidence is not None
     in_ten = round(answer.confidence * 10 - 0.01)
-    odds = f"Of answers shown at {answer.confidence:.0%}, about {in_ten} in 10 rest on the right passage."
+    odds = f"Of answers shown at {answer.confidence:.0%}, about {in_ten} in 10 are right and whole."
     table = QGridLayout()
     table.setHorizontalSpacing(LARGE)
     table.setVerticalSpacing(SMALL)

@@ -1,12 +1,10 @@
-"""Other words for what a question says: the documents' abbreviations, and everyday synonyms."""
+"""Other words for what a question says: the abbreviations that the documents define."""
 
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache
 
 from pincite.text.terms import WORD, terms
-from pincite_resources import SYNONYMS
 
 
 @dataclass(frozen=True)
@@ -33,23 +31,3 @@ def abbreviations(question: str, defined: Iterable[dict[str, str]]) -> Iterator[
         else:
             continue
         seen.add((short, key))
-
-
-def synonyms(question: str) -> Iterator[Alternative]:
-    spans = [word.span() for word in WORD.finditer(question)]
-    for length in (3, 2, 1):
-        for (start, _), (_, end) in zip(spans, spans[length - 1 :], strict=False):
-            key = _key(question[start:end])
-            yield from (
-                Alternative(question[start:end], other) for other in _groups().get(key, ()) if _key(other) != key
-            )
-
-
-def _key(phrase: str) -> tuple[str, ...]:
-    return tuple("".join(terms(word)) or word.lower() for word in phrase.split())
-
-
-@cache
-def _groups() -> dict[tuple[str, ...], list[str]]:
-    groups = [line.split(", ") for line in SYNONYMS.read_text("utf-8").splitlines() if not line.startswith("#")]
-    return {_key(phrase): group for group in groups for phrase in group}
