@@ -85,13 +85,12 @@ class PageView(QGraphicsView):
 
     def position(self) -> Position:
         page, point = self.sheets.on_page(self.mapToScene(0, 0))
-        return page, point.y()
+        return self._sent_to or (page, point.y())
 
     def go_to(self, position: Position) -> None:
-        page = min(position[0], len(self.sheets))
+        page, down = min(position[0], len(self.sheets)), position[1]
         self._enlarged = ()
-        self._move(self._page_zoom(), 0, self.sheets.in_scene(page, (0, position[1], 0, position[1])).top())
-        self._sent_to = page, position[1]
+        self._move(self._page_zoom(), 0, self.sheets.in_scene(page, (0, down, 0, down)).top(), sent_to=(page, down))
 
     def zoom_by(self, steps: float) -> None:
         self._largest_fit, self._enlarged = None, ()
@@ -102,10 +101,10 @@ class PageView(QGraphicsView):
         self._zoom_in_place(self._page_zoom())
 
     def current_page(self) -> int:
-        """At the document's end it is the last, which may be too short to reach the top."""
+        """At the document's end the page that is meant may not reach the top."""
         bar = self.verticalScrollBar()
         if 0 < bar.maximum() == bar.value():
-            return len(self.sheets)
+            return self._sent_to[0] if self._sent_to and self._sent_to[1] < GAP else len(self.sheets)
         return self.sheets.page_at(self.mapToScene(0, self._eye_level()).y())
 
     def visible_area(self) -> QRectF:
@@ -173,8 +172,8 @@ class PageView(QGraphicsView):
         eye = self.mapToScene(self.viewport().width() // 2, self._eye_level())
         self._move(zoom, eye.x(), eye.y() - self._eye_level() / zoom)
 
-    def _move(self, zoom: float, middle: float, top: float) -> None:
-        self._is_moving, self._sent_to, self.zoom = True, None, max(zoom, 0.01)
+    def _move(self, zoom: float, middle: float, top: float, sent_to: Position | None = None) -> None:
+        self._is_moving, self._sent_to, self.zoom = True, sent_to, max(zoom, 0.01)
         self.setTransform(QTransform.fromScale(self.zoom, self.zoom))
         self.centerOn(QPointF(middle, top))
         self.verticalScrollBar().setValue(round(top * self.zoom))
