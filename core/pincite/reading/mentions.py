@@ -69,7 +69,7 @@ def not_searched(documents: Sequence[Document]) -> list[str]:
     earlier = [one.name for one in documents if one.content and (one.reason or one.state == "waiting")]
     lacks = {
         "Not read yet, so not searched": unread,
-        "Pages without text that was read were not searched in": partly,
+        "Some pages have no text to search, in": partly,
         "The newer file has not been read, so the earlier version was searched": earlier,
     }
     return [

@@ -157,7 +157,7 @@ class _MentionPainter(QStyledItemDelegate):
             super().paint(painter, option, index)
             return
         if option.state & (QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_MouseOver):
-            painter.fillRect(option.rect, QColor(colours.tint))
+            painter.fillRect(option.rect.adjusted(-option.rect.left(), 0, 0, 0), QColor(colours.tint))
         text, metrics, bold = mention.passage.text.replace("\n", " "), option.fontMetrics, _bold(option.font)
         before, phrase, after = text[: mention.start], text[mention.start : mention.end], text[mention.end :]
         area = option.rect.adjusted(theme.SMALL, 0, -theme.SMALL, 0)

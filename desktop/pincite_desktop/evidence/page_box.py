@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from pincite_desktop import theme
@@ -32,6 +32,7 @@ class PageBox(QWidget):
         self.field.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.field.setFixedWidth(54)
         self.field.returnPressed.connect(self._go)
+        self.field.installEventFilter(self)
         self.number = OneLine(role="muted")
         self.setLayout(row(self.field, self.number, spacing=theme.SMALL + 2))
 
@@ -46,14 +47,22 @@ class PageBox(QWidget):
 
     def show_page(self, page: int) -> None:
         if page != self._page:
-            self._page, printed = page, self._labels[page - 1]
-            self.field.setText(printed or f"{'#' * (str(page) in self._labels)}{page}")
-            differs = printed not in ("", str(page))
-            self.number.setText(f"Page {page} of {len(self._labels)}" + f" (printed {printed})" * differs)
+            self._page = page
+            self._show_numbers()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusOut and self._page:
+            self._show_numbers()  # in place of what was typed
+        return False
+
+    def _show_numbers(self) -> None:
+        page, printed = self._page, self._labels[self._page - 1]
+        self.field.setText(printed or f"{'#' * (str(page) in self._labels)}{page}")
+        differs = printed not in ("", str(page))
+        self.number.setText(f"Page {page} of {len(self._labels)}" + f" (printed {printed})" * differs)
 
     def _go(self) -> None:
-        page, self._page = page_meant(self.field.text(), self._labels, self._page), 0
-        if page:
+        if page := page_meant(self.field.text(), self._labels, self._page):
             self.chosen.emit(page)
         else:
             self.number.setText(f"No such page among the {len(self._labels)}")

@@ -6,7 +6,7 @@ from dataclasses import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QSplitter, QStackedWidget, QWidget
 
-from pincite import RECOGNISED, Box, Document, Evidence, Heading, Library, PinciteError, Profile
+from pincite import RECOGNISED, Document, Evidence, Heading, Library, PinciteError, Profile, line_boxes
 from pincite_desktop import theme
 from pincite_desktop.conversation.evidence_card import document_text, relevance_text
 from pincite_desktop.evidence.escape import Escape
@@ -14,7 +14,7 @@ from pincite_desktop.evidence.find_bar import FindBar
 from pincite_desktop.evidence.outline import Outline
 from pincite_desktop.evidence.page_box import PageBox
 from pincite_desktop.evidence.page_images import PageImages
-from pincite_desktop.evidence.page_view import PageView, Position
+from pincite_desktop.evidence.page_view import PageView, Placed, Position
 from pincite_desktop.evidence.passage_actions import PassageActions
 from pincite_desktop.evidence.trail import Trail, Visit
 from pincite_desktop.jobs import Job, Jobs
@@ -24,7 +24,7 @@ ADVICE = (
     "Click a marker such as [1], or a source under an answer. Its page opens here, with the passage highlighted. "
     "To read a document, double-click it in the library."
 )
-ABOVE_HEADING = 14.0  # points
+ABOVE_HEADING, AROUND = 14.0, 40.0  # points
 NARROW = 420  # pixels of page beside the outline; with fewer it closes once it has been used
 
 
@@ -82,7 +82,7 @@ class EvidencePane(QStackedWidget):
     def forget(self) -> None:
         self._job.drop()
         self._visit = None
-        self._trail.forget()
+        self._trail.keep_to(set())
         self._use("", None)
         self.passage.clear()
         self.passage_actions.use(None)
@@ -95,7 +95,9 @@ class EvidencePane(QStackedWidget):
             self.forget()
 
     def keep_to(self, contents: set[str | None]) -> None:
-        """Close a document that is being read, if it has left the library."""
+        """A document that has left the library can be neither read on nor gone back to."""
+        self._trail.keep_to(contents)
+        self._enable_trail()
         if self._visit and not self._visit.evidence and self._visit.content not in contents:
             self.forget()
 
@@ -185,6 +187,8 @@ class EvidencePane(QStackedWidget):
         self._visit, self._has_arrived = visit, False
         entry, pages = visit.passage, self._library.pages
         self.title.setText(visit.title)
+        if entry and self.outline.isVisible() and self.view.width() < NARROW:
+            self.outline_button.click()
         self.position.setText(f"{visit.place + 1} of {len(visit.evidence)}")
         for part in (self._citations, self._below):
             part.setVisible(entry is not None)
@@ -201,21 +205,31 @@ class EvidencePane(QStackedWidget):
         self.opened.emit(visit.evidence)
         self._job.drop()
         self._job = self._jobs.run(
-            lambda: (pages.profile(visit.content), pages.highlights(visit.content, entry.marks if entry else ())),
+            lambda: (pages.profile(visit.content), *self._lines_of(entry)),
             lambda found: self._arrive(visit, *found),
             self._show_problem,
             "pages",
         )
 
-    def _arrive(self, visit: Visit, profile: Profile, highlights: dict[int, list[Box]]) -> None:
+    def _lines_of(self, entry: Evidence | None) -> tuple[list[Placed], list[Placed]]:
+        """The passage's own, and the whole lines around its start: a few words cannot be read by themselves."""
+        pages = self._library.pages
+        highlights = pages.highlights(entry.content, entry.marks) if entry else {}
+        own = [(page, box) for page, boxes in highlights.items() for box in boxes]
+        if not entry or not own:
+            return [], []
+        page, (left, top, right, _) = own[0]
+        lines = line_boxes(pages.words(entry.content, page))
+        return own, [(page, box) for box in lines if abs(box[1] - top) < AROUND and box[0] < right and left < box[2]]
+
+    def _arrive(self, visit: Visit, profile: Profile, boxes: list[Placed], around: list[Placed]) -> None:
         if visit.content != self._content:
             self._use(visit.content, profile)
-        boxes = [(page, box) for page, own in highlights.items() for box in own]
         self.view.mark("passage", boxes, theme.HIGHLIGHT)
         if visit.position:
             self.view.go_to(visit.position)
         elif boxes:
-            self.view.reveal_readably(boxes)
+            self.view.reveal_readably([*boxes, *around])
         elif visit.passage:
             self.view.reveal(visit.passage.page)
         self._has_arrived = True

@@ -44,8 +44,9 @@ class Trail:
             going.append(current)
         return coming.pop() if coming else None
 
-    def forget(self) -> None:
-        self.behind, self.ahead = [], []
+    def keep_to(self, contents: set[str | None]) -> None:
+        for visits in (self.behind, self.ahead):
+            visits[:] = [visit for visit in visits if visit.content in contents]
 
     def remember(self, document: int, position: Position) -> None:
         self._left_at.setValue(str(document), f"{position[0]} {round(position[1])}")
