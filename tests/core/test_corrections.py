@@ -74,17 +74,37 @@ def test_other_words_get_the_choice_and_another_question_does_not(library):
     assert "Your choice" not in child.text
 
 
+def test_the_choice_stands_before_a_models_answer(indexed, tmp_path, ollama):
+    ollama.reply = ["Adults take 20 mg of velmorin once a day [1]."]
+    with Library(shutil.copytree(indexed, tmp_path / "home")) as library:
+        choose(library, QUESTION, 4)
+        answer = library.ask(QUESTION, settings=replace(library.settings, use_model=True))
+    assert answer.kind == "model"
+    assert answer.text.endswith(
+        f"“{OBSCURE}” [1]\nThe search also found:\nAdults take 20 mg of velmorin once a day. [2]"
+    )
+    assert answer.as_json()["evidence"][0]["page"] == 4
+
+
+def test_a_choice_for_a_follow_up_belongs_to_the_question_in_full(library):
+    follow_up = library.ask("And for children?", conversation=library.ask(QUESTION).conversation)
+    library.corrections.mark(follow_up, library.ask("page 4").evidence[0])
+    assert "Your choice" not in library.ask("And for children?").text
+    assert "Your choice" in library.ask("And for children?", conversation=library.ask(QUESTION).conversation).text
+
+
 def test_a_passage_marked_wrong_is_left_out_until_the_dislike_is_withdrawn(library):
     first = library.ask(QUESTION)
-    library.feedback.rate(first.id, "dislike", wrong=[first.cited[0].n])
-    assert library.feedback.reactions(first.conversation)[first.id].wrong == (first.cited[0].n,)
+    (n,) = [entry.n for entry in first.evidence if entry.page == 1]
+    library.feedback.rate(first.id, "dislike", wrong=[n])
+    assert library.feedback.reactions(first.conversation)[first.id].wrong == (n,)
     second = library.ask(QUESTION)
     assert 1 not in [entry.page for entry in (*second.evidence, *second.nearest)]
     assert (second.confidence or 0) <= first.confidence
     assert second.own_notes == (
         "Left out, since you marked it as wrong for this question: a passage of leaflet.pdf, page 1.",
     )
-    assert library.ask("How much velmorin should an adult take?").cited[0].page == 1
+    assert 1 in [entry.page for entry in library.ask("How much velmorin should an adult take?").cited]
     library.feedback.rate(first.id, None)
     assert library.ask(QUESTION).text == first.text
 

@@ -9,6 +9,7 @@ from pincite.cli.main import main
 from pincite.documents.page.boxes import holds
 from pincite.text.phrases import Phrase
 from support.pdfs import html_pdf, lines_pdf
+from support.scans import scanned
 
 LABEL = """<h1>Warnings</h1><p>Use less in Hepatic Impairment. Stop in severe hepatic impairment.</p>
 <h2>Doses</h2><table><tr><th>Patient group</th><th>Daily dose</th></tr>
@@ -82,6 +83,14 @@ def test_a_running_header_is_found_although_no_passage_has_it(library, tmp_path)
     library.add(html_pdf(tmp_path / "headed.pdf", *bodies))
     assert "furniture" in [block.kind for block in library.text("headed.pdf")]
     assert pages_of(library, "strictly embargoed") == {"headed.pdf": [1, 2, 3, 4, 5, 6]}
+
+
+def test_a_scan_is_searched_as_it_was_recognised(library, tmp_path):
+    typed = lines_pdf(
+        tmp_path / "typed.pdf", ["Descale the kettle every month with citric", "acid, and rinse it twice."]
+    )
+    library.add(scanned(typed, tmp_path / "scan.pdf"))
+    assert pages_of(library, "citric acid") == {"scan.pdf": [1]}
 
 
 @pytest.mark.parametrize("phrase", ["", "  ", "x" * 1001])

@@ -66,7 +66,7 @@ def _note(wrong: Evidence, answer: Answer) -> str:
 
 def _led_by(chosen: Sequence[Evidence], answer: Answer) -> Answer:
     """The user's passages word for word, and then whatever else the search has to say."""
-    quoted = [_quoted(passage, answer) for passage in chosen]
+    quoted = map(_quoted, chosen)
     said = " ".join(word for passage in chosen for word in passage.text.split())
     others = tuple(one for one in answer.sentences if " ".join(one.text.strip("“”").split()) not in said)
     has_more = not answer.refused and any(not sentence.is_label for sentence in others)
@@ -81,12 +81,14 @@ def _led_by(chosen: Sequence[Evidence], answer: Answer) -> Answer:
         scores=replace(answer.scores, probability=None) if agrees else Scores(),
         reasons=(*answer.reasons, NOT_RAISED) if agrees else (),
         own_notes=(*answer.own_notes, *[NOT_MEASURED] * (not agrees)),
+        read_as=answer.read_as,
+        in_full=answer.in_full,
+        model=answer.model,
         document=chosen[0].document,
         short=answer.short if agrees and answer.short and answer.short in said else None,
     )
 
 
-def _quoted(passage: Evidence, answer: Answer) -> Answer:
-    quote = Sentence(f"“{passage.text}”", (1,))
-    own = replace(answer, kind="quotes", sentences=(quote,), evidence=(replace(passage, n=1),), rejected=(), preface="")
-    return under(f"Your choice, for “{passage.chosen_for}”:", own)
+def _quoted(passage: Evidence) -> Answer:
+    quote = Answer("", "quotes", (Sentence(f"“{passage.text}”", (1,)),), (replace(passage, n=1, rank=0),))
+    return under(f"Your choice, for “{passage.chosen_for}”:", quote)

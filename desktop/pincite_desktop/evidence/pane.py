@@ -212,24 +212,28 @@ class EvidencePane(QStackedWidget):
         )
 
     def _lines_of(self, entry: Evidence | None) -> tuple[list[Placed], list[Placed]]:
-        """The passage's own, and the whole lines around its start: a few words cannot be read by themselves."""
+        """Those to highlight, and those to bring into view. A few words need the whole lines around them."""
         pages = self._library.pages
         highlights = pages.highlights(entry.content, entry.marks) if entry else {}
         own = [(page, box) for page, boxes in highlights.items() for box in boxes]
         if not entry or not own:
             return [], []
-        page, (left, top, right, _) = own[0]
+        first_page = highlights[own[0][0]]
+        is_stranded = len(first_page) == 1 and len(own) > 3  # a heading at the foot of the page before
+        shown = own[1:] if is_stranded else own
+        page, (left, top, right, _) = shown[0]
         lines = line_boxes(pages.words(entry.content, page))
-        return own, [(page, box) for box in lines if abs(box[1] - top) < AROUND and box[0] < right and left < box[2]]
+        around = [(page, box) for box in lines if abs(box[1] - top) < AROUND and box[0] < right and left < box[2]]
+        return own, [*shown, *around]
 
-    def _arrive(self, visit: Visit, profile: Profile, boxes: list[Placed], around: list[Placed]) -> None:
+    def _arrive(self, visit: Visit, profile: Profile, boxes: list[Placed], shown: list[Placed]) -> None:
         if visit.content != self._content:
             self._use(visit.content, profile)
         self.view.mark("passage", boxes, theme.HIGHLIGHT)
         if visit.position:
             self.view.go_to(visit.position)
         elif boxes:
-            self.view.reveal_readably([*boxes, *around])
+            self.view.reveal_readably(shown)
         elif visit.passage:
             self.view.reveal(visit.passage.page)
         self._has_arrived = True
