@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import reduce
-from statistics import median
+from statistics import median_low
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QPainter, QResizeEvent, QTransform, QWheelEvent
@@ -76,7 +76,7 @@ class PageView(QGraphicsView):
         whole, zoom = reduce(QRectF.united, areas).adjusted(-GAP, -GAP, GAP, GAP), self._page_zoom()
         width, height = self.viewport().width(), self.viewport().height()
         if self._largest_fit:
-            line = max(1.0, median(min(area.width(), area.height()) for area in areas))
+            line = max(1.0, median_low(min(area.width(), area.height()) for area in areas))
             readable = max(SMALLEST_LINE / line, min(COMFORTABLE_LINE / line, width / whole.width()))
             zoom = min(MAX_ZOOM, max(zoom, readable))
         above = min(0.25 * height / zoom, max(0.0, (height / zoom - whole.height()) / 2))
@@ -130,9 +130,9 @@ class PageView(QGraphicsView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         seen, is_wider_or_narrower = self.visible_area(), self._width != self.viewport().width()
         self._width = self.viewport().width()
-        self._is_moving = True
+        was_moving, self._is_moving = self._is_moving, True  # a scroll bar may come or go during a move
         super().resizeEvent(event)
-        self._is_moving = False
+        self._is_moving = was_moving
         if self.sheets and is_wider_or_narrower:
             if any(self.sheets.in_scene(*line).intersects(seen) for line in self._enlarged):
                 self.reveal_readably(self._enlarged)

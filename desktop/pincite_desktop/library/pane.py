@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QPoint, Qt, QTimer, Signal
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QListView, QWidget
 
 from pincite import SUFFIXES, Document, Family, IndexEvent, Library, PinciteError, Watched
@@ -134,6 +134,14 @@ class LibraryPane(QWidget):
         if isinstance(current := self.current(), Row):
             self._retry(current)
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Enter opens. The list's own `activated` would, on some desktops, also follow a single click."""
+        is_pressed = event.type() == QEvent.Type.KeyPress
+        if is_pressed and isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.open_current()
+            return True
+        return False
+
     def _retry(self, row: Row) -> None:
         self._index(partial(self._library.retry, row.document.id))
 
@@ -165,10 +173,7 @@ class LibraryPane(QWidget):
         painter.unlock_clicked.connect(lambda row: self.unlocking.ask(row.document))
         painter.retry_clicked.connect(self._retry)
         view.setItemDelegate(painter)
-        enter = QShortcut(view)
-        enter.setContext(Qt.ShortcutContext.WidgetShortcut)
-        enter.setKeys([QKeySequence(Qt.Key.Key_Return), QKeySequence(Qt.Key.Key_Enter)])
-        enter.activated.connect(self.open_current)
+        view.installEventFilter(self)
         return view
 
     def _open_menu(self, where: QPoint) -> None:
