@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from functools import reduce
-from statistics import median_low
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QPainter, QResizeEvent, QTransform, QWheelEvent
@@ -76,7 +75,8 @@ class PageView(QGraphicsView):
         whole, zoom = reduce(QRectF.united, areas).adjusted(-GAP, -GAP, GAP, GAP), self._page_zoom()
         width, height = self.viewport().width(), self.viewport().height()
         if self._largest_fit:
-            line = max(1.0, median_low(min(area.width(), area.height()) for area in areas))
+            longest = max(areas, key=lambda area: area.width() + area.height())  # body text, not its heading
+            line = max(1.0, min(longest.width(), longest.height()))
             readable = max(SMALLEST_LINE / line, min(COMFORTABLE_LINE / line, width / whole.width()))
             zoom = min(MAX_ZOOM, max(zoom, readable))
         above = min(0.25 * height / zoom, max(0.0, (height / zoom - whole.height()) / 2))
