@@ -10,6 +10,7 @@ from pincite import Library, UsageError
 from pincite.cli.main import main
 from pincite.documents import jobs
 from support.pdfs import text_pdf
+from support.versions import hire
 
 ADULT = "Adults take 20 mg of velmorin once a day. That is the adult dose."
 ELDERLY = "Adults over 80 take a dose of 10 mg of velmorin once a day."
@@ -133,6 +134,17 @@ def test_a_choice_lapses_with_its_version_and_is_erased_with_its_document(librar
     library.remove("leaflet.pdf", with_answers=True)
     assert library.corrections.all() == []
     assert not any(b"zorblax" in file.read_bytes() for file in library.home.glob("library.db*"))
+
+
+def test_a_choice_gives_way_to_a_later_version_beside_it(library, tmp_path):
+    library.add(hire(tmp_path / "old.pdf"))
+    answer = library.ask("What is the hire fee?")
+    library.corrections.mark(answer, answer.cited[0])
+    library.add(hire(tmp_path / "new.pdf", "Renewed on 5 May 2025.", fee=320))
+    both = library.ask(answer.question)
+    assert both.cited[0].document == "new.pdf"
+    assert "set aside" in both.own_notes[0]
+    assert library.ask(answer.question, documents=["old.pdf"]).evidence[0].chosen_for
 
 
 def test_the_command_lists_exports_and_undoes(library, tmp_path):

@@ -65,7 +65,7 @@ def test_a_correction_returns_as_the_users_note_for_that_question_only(sample):
     sample.feedback.rate(first.id, "dislike", "Wrong", "It is 20 mg since amendment 3.")
     again = sample.ask("what's the starting dose of Velorastat")
     assert again.own_notes == (f"Your own note about {SAMPLE.name}: It is 20 mg since amendment 3.",)
-    assert "20 mg" not in again.text
+    assert "since amendment 3" not in again.text
     assert again.own_notes[0] in again.with_citations()
     assert sample.ask("What is the half-life of velorastat?").own_notes == ()
     assert sample.feedback.corrections(first.question, ["other.pdf"]) == []

@@ -164,6 +164,15 @@ def test_a_place_that_was_not_cited_is_marked_listed_exported_and_undone(app, tm
     assert app.library.corrections.all() == []
 
 
+def test_a_dislike_marks_a_wrong_passage(app):
+    card = app.ask(DOSE)
+    wrong = card.answer.cited[0]
+    app.click("Dislike", card)
+    app.button(f"[{wrong.n}] is the wrong passage", card).click()
+    app.until(app.library.corrections.all)
+    assert wrong.text not in [entry.text for entry in app.ask(DOSE).answer.evidence]
+
+
 def test_every_mention_is_counted_and_opens_on_its_page(app, report):
     press(app, "Ctrl+Shift+F")
     write(app, "dealt with here")

@@ -84,7 +84,7 @@ class Asker:
     def answer(self, question: str, request: Request, last: Answer | None = None) -> Answer:
         context = Context(list(request.scope.documents.values()), self._store, self.encoders, _earlier(last))
         answer = self._in_versions(question, plan, replace(request, question=question), context)
-        answer = self._correcting.applied(answer, request)
+        answer = self._correcting.applied(answer, request, self.versions.known.kin(context.documents))
         return self.with_caveats(with_cross_references(answer, context), request)
 
     def with_caveats(self, answer: Answer, request: Request) -> Answer:

@@ -10,6 +10,7 @@ from pincite.encoders.catalog import ENTAILMENT
 from pincite.encoders.encoders import Encoders
 from pincite.feedback.corrections import Correction, Corrections, same_place
 from pincite.search.scope import Scope
+from pincite.versions.families import Kin
 
 MOST_COMPARED = 4  # earlier questions, each of which costs a reading by the entailment model
 FOUND_TOO = "The search also found:"
@@ -25,13 +26,16 @@ class Correcting:
         made = self._corrections.for_question(*questions)
         return list(self._in_scope([one for one in made if one.verdict == "wrong"], scope))
 
-    def applied(self, answer: Answer, request: Request) -> Answer:
+    def applied(self, answer: Answer, request: Request, kin: Kin) -> Answer:
         question = answer.in_full or answer.question
         same = [one for one in self._corrections.for_question(question, answer.question) if one.verdict == "right"]
         chosen = list(self._in_scope(same, request.scope)) or list(self._in_other_words(question, answer, request))
         notes = [_note(passage, answer) for passage in self.marked_wrong(request.scope, question, answer.question)]
+        overtaken = [passage for passage in chosen if _is_overtaken(passage, answer, request.scope, kin)]
+        notes += [f"Your choice in {one.source} is set aside, since a later version is ticked." for one in overtaken]
         answer = replace(answer, own_notes=(*answer.own_notes, *notes))
-        return _led_by(chosen, answer) if chosen else answer
+        standing = [passage for passage in chosen if passage not in overtaken]
+        return _led_by(standing, answer) if standing else answer
 
     def _in_other_words(self, question: str, answer: Answer, request: Request) -> Iterator[Evidence]:
         """The passage must have passed the gate, and each question must follow from the other."""
@@ -58,6 +62,22 @@ def _is_among(passage: Evidence, evidence: Sequence[Evidence]) -> bool:
     return any(entry.content == passage.content and same_place(entry.marks, passage.marks) for entry in evidence)
 
 
+def _is_overtaken(passage: Evidence, answer: Answer, scope: Scope, kin: Kin) -> bool:
+    """Not if the question is about that very version, or on a matter that an amendment leaves alone."""
+    content_id = next(number for number, one in scope.documents.items() if one.content == passage.content)
+    family = kin.family_of.get(content_id)
+    if not family or not family.is_ordered:
+        return False
+    order = [version.document.content for version in family.versions]
+    later = [one for one in family.versions[order.index(passage.content) + 1 :] if one.content_id in scope.documents]
+    leading = next((entry.content for entry in _as_cited(answer) if entry.content in order), None)
+    return any(one.document.content == leading or not (leading or one.is_amendment) for one in later)
+
+
+def _as_cited(answer: Answer) -> list[Evidence]:
+    return [answer.evidence[n - 1] for sentence in answer.sentences for n in sentence.cites]
+
+
 def _note(wrong: Evidence, answer: Answer) -> str:
     if _is_among(wrong, answer.cited):
         return f"You marked a passage of {wrong.source} as wrong for this question. This answer still draws on it."
@@ -72,8 +92,7 @@ def _led_by(chosen: Sequence[Evidence], answer: Answer) -> Answer:
     has_more = not answer.refused and any(not sentence.is_label for sentence in others)
     rest = under(FOUND_TOO, replace(answer, sentences=others)) if has_more else replace(answer, sentences=())
     whole = merged(answer.question, [*quoted, rest])
-    leading = [answer.evidence[n - 1] for sentence in answer.sentences for n in sentence.cites][:1]
-    agrees = _is_among(chosen[0], leading)
+    agrees = _is_among(chosen[0], _as_cited(answer)[:1])
     return replace(
         whole,
         kind="model" if has_more and answer.kind == "model" else "quotes",
