@@ -10,11 +10,12 @@ from pincite.store.document import Document
 from pincite.text.terms import terms
 from pincite.versions.disagreements import Claim, disagree, looks_opposed
 from pincite.versions.families import UNSTATED, Kin
-from pincite.versions.kinship import have_other_subjects
+from pincite.versions.kinship import exchanged, have_other_subjects
 from pincite.versions.statements import Stated, leading, stated_in
 from pincite.versions.telling import DISAGREE, Telling, quoted
 
 MOST_LEADING, MOST_JUDGED = 4, 4
+SELF_CONTAINED = 4  # words; "The fee is 10" needs its heading to say which fee
 _SUMMARY = re.compile(r"\b(?:synopsis|summary|overview|abstract|highlights|key (?:facts|terms)|at a glance|faq)", re.I)
 _KINDS_OF_TEXT = ANY_DOCUMENT | frozenset(
     terms("faq frequently asked questions notice memo summary leaflet information sheet letter welcome notes terms")
@@ -61,7 +62,8 @@ class _Placed:
         self.titles = [title for title in titles if title != document.title and title not in stated.text]
         self.own = {term for term in terms(" ".join(self.titles[-1:])) if not term[0].isdigit()} - _KINDS_OF_TEXT
         self.around = set(terms(" ".join([document.title, *titles, stated.text])))
-        self.is_summary = bool(_SUMMARY.search(HEADING_SEPARATOR.join(self.titles)))
+        self.words = {term for term in terms(stated.text) if term.isalpha()}
+        self.is_summary = not self.titles or bool(_SUMMARY.search(HEADING_SEPARATOR.join(self.titles)))
         self.kind = "" if self.place is None else tree[self.place].kind
         self.is_listed = self.kind == "item" and tree[tree[self.place or 0].parent].text.endswith(":")
 
@@ -72,7 +74,8 @@ def _of_one_subject(one: _Placed, other: _Placed, kin: Kin, context: Context) ->
     if one.is_listed or other.is_listed:
         return False
     if one.document != other.document:
-        return not headed_apart and _share_subject(one.document, other.document, kin, context)
+        stands_alone = len(one.words & other.words) >= SELF_CONTAINED
+        return (stands_alone or not headed_apart) and _share_subject(one.document, other.document, kin, context)
     if one.is_summary != other.is_summary:
         return not (headed_apart and not any(_SUMMARY.search("".join(p.titles[-1:])) for p in (one, other)))
     # Under one heading, what stands between two figures tells them apart.
@@ -86,7 +89,11 @@ def _share_subject(one: Document, other: Document, kin: Kin, context: Context) -
     family = kin.family_of.get(ids[0])
     if family and family is kin.family_of.get(ids[1]):
         return False
-    if have_other_subjects(ours, theirs) or (ours.is_record and theirs.is_record) or kin.are_apart(*ids):
+    if have_other_subjects(ours, theirs) or (ours.is_record and theirs.is_record):
+        return False
+    titles = [edition.title - _KINDS_OF_TEXT for edition in (ours, theirs)]
+    is_told_apart = ours.title == theirs.title or exchanged(*titles) or exchanged(ours.names, theirs.names)
+    if kin.are_alike(*ids) and is_told_apart:
         return False
     keywords = context.store.keywords["english"]
     subjects = [(edition.title | edition.parties) - _KINDS_OF_TEXT for edition in (ours, theirs)]

@@ -74,8 +74,7 @@ class Kin:
         family = self.family_of.get(version.content_id)
         return family.versions if family else [version]
 
-    def are_apart(self, one: int, other: int) -> bool:
-        """Two contents of no one family that share their text are for different parties or periods."""
+    def are_alike(self, one: int, other: int) -> bool:
         return self._group_of.get(one, -1) == self._group_of.get(other, -2)
 
 

@@ -10,7 +10,7 @@ from pincite.documents.edition.stated import rank
 # "alike" is from one template or series, but for another party or period.
 Kinship = Literal["versions", "alike", "unrelated"]
 
-SHARED, SHARED_IF_SAID = 0.35, 0.12  # of their text; less will do where they say that they are versions
+SHARED, SHARED_IF_DATED, SHARED_IF_SAID = 0.35, 0.2, 0.12  # of their text; the more they state, the less will do
 
 
 def kinship(one: Edition, other: Edition) -> Kinship:
@@ -23,15 +23,17 @@ def kinship(one: Edition, other: Edition) -> Kinship:
     if said:
         is_renamed = (one.title <= other.title or other.title <= one.title) and one.replaces != other.replaces
         return "versions" if same_title or is_renamed else "alike"
-    if not same_title or one.is_record or one.parties != other.parties or _exchanged(one.names, other.names):
+    if not same_title or one.is_record or one.parties != other.parties or exchanged(one.names, other.names):
         return "alike"
     is_series = one.dated != other.dated and not (one.sets_rules and other.sets_rules)
-    return "alike" if is_series or share < SHARED else "versions"
+    if is_series:
+        return "alike"
+    return "versions" if share >= (SHARED_IF_DATED if stated_order(one, other) else SHARED) else "unrelated"
 
 
 def have_other_subjects(one: Edition, other: Edition) -> bool:
     return (
-        _exchanged(one.parties - other.names, other.parties - one.names)
+        exchanged(one.parties - other.names, other.parties - one.names)
         or one.period != other.period
         or (one.is_record and other.is_record and _year(one) != _year(other))
     )
@@ -54,7 +56,8 @@ def _say_they_are_versions(one: Edition, other: Edition) -> bool:
     return numbered_apart or one.replaces != other.replaces
 
 
-def _exchanged(ours: Set[str], theirs: Set[str]) -> bool:
+def exchanged(ours: Set[str], theirs: Set[str]) -> bool:
+    """Each has something that the other lacks."""
     return bool(ours - theirs and theirs - ours)
 
 
