@@ -73,6 +73,21 @@ def test_copies_of_a_template_for_other_parties_are_not_versions(tmp_path):
     ) == [{"tarn": "superseded", "tarn2": "current"}]
 
 
+def test_a_party_that_is_only_named_in_passing_keeps_two_agreements_apart(tmp_path):
+    def tenancy(name, opening):
+        terms = {"Rent": "The rent is paid monthly by bank transfer.", "Garden": "The lawn is mown in summer."}
+        return html_pdf(tmp_path / f"{name}.pdf", page("Tenancy", f"{opening} We let the flat to {name}.", **terms))
+
+    later = "Version 2, dated 9 June 2025. It replaces any earlier agreement."
+    assert families(tenancy("Ivan", "Version 1, dated 2 May 2023."), tenancy("Mei", later)) == []
+
+
+def test_a_protocol_keeps_its_family_when_its_sponsor_changes(tmp_path):
+    covers = [f"Protocol number: VX-204.</p><p>Version {n}</p><p>{name} Ltd" for n, name in ((1, "Arlo"), (2, "Bexa"))]
+    files = [leave(tmp_path / f"{n}.pdf", cover, 25, "Study Protocol") for n, cover in enumerate(covers, 1)]
+    assert families(*files) == [{"1": "superseded", "2": "current"}]
+
+
 @pytest.mark.parametrize(
     ("one", "other"),
     [

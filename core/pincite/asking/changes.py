@@ -101,6 +101,10 @@ def _of_pair(
     if topic and not changes:
         return None
     telling = _told(question, redline, changes, old.document, new.document, context)
+    family = versions.known.kin().with_versions(new)
+    others = [version.name for version in family if version.content_id not in (old.content_id, new.content_id)]
+    if others:
+        telling.note(f"This leaves out {'; '.join(others[-5:])}. Name one to see its changes.")
     if not is_ordered:
         telling.note("Nothing shows which of the two is the newer.")
     return telling.answer

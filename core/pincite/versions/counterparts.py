@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pincite.answers.check.normalising import normalise
+from pincite.documents.model import HEADING_SEPARATOR
 from pincite.text.sentences import Span, sentence_spans
 from pincite.text.terms import terms
 from pincite.versions.changes import WEIGHTY, Change, Edit, Side
 from pincite.versions.statements import Stated
+
+SHORT_SECTION = 2  # blocks
 
 
 class Counterpart(NamedTuple):
@@ -21,8 +24,24 @@ def counterpart(stated: Stated, changes: Sequence[Change], is_of_old: bool) -> C
         ours, theirs = (change.old, change.new) if is_of_old else (change.new, change.old)
         if ours and any(map(stated.is_in, ours.blocks)):
             edits = change.edits if is_of_old else [Edit(edit.new, edit.old) for edit in change.edits]
-            return _in_place_of(stated.text, ours, theirs, edits) if theirs else Counterpart(None)
+            return _in_place_of(stated.text, ours, theirs, edits) if theirs else _rewritten(stated, change, changes)
     return None
+
+
+def _rewritten(stated: Stated, change: Change, changes: Sequence[Change]) -> Counterpart:
+    """A short section that was written anew shares too few words to be aligned, but keeps its heading."""
+    title = _title(change)
+    opposite = [other for other in changes if {other.kind, change.kind} == {"added", "removed"}]
+    sides = [side for other in opposite if _title(other) == title and (side := other.old or other.new)]
+    sides = [side for side in sides if side.blocks[0].kind not in ("heading", "row")]
+    if not title or not 0 < len(sides) <= SHORT_SECTION:
+        return Counterpart(None)
+    nearest = max(sides, key=lambda side: len(set(terms(side.text)).intersection(terms(stated.text))))
+    return Counterpart(nearest, nearest.text)
+
+
+def _title(change: Change) -> list[str]:
+    return [term for term in terms(change.heading.rpartition(HEADING_SEPARATOR)[2]) if term.isalpha()]
 
 
 def _in_place_of(text: str, ours: Side, theirs: Side, edits: Sequence[Edit]) -> Counterpart | None:

@@ -10,7 +10,7 @@ from pincite.documents.edition.model import Edition
 from pincite.store.document import Document
 from pincite.store.editions import Arranged
 from pincite.store.store import Store
-from pincite.versions.grouping import group
+from pincite.versions.grouping import Groups, group
 from pincite.versions.kinship import stated_order
 
 UNSTATED = Edition()
@@ -84,6 +84,7 @@ class Families:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._last: tuple[object, Kin] = None, Kin((), (), {})
+        self._grouped: tuple[object, Groups] = None, Groups([], set(), [])
 
     def kin(self, preferred: Iterable[Document] = ()) -> Kin:
         """A content that several entries hold goes by the one among `preferred`."""
@@ -94,14 +95,22 @@ class Families:
         arranged = {d.content_id: by_entry[d.id] for d in library if d.id in by_entry and d.content_id is not None}
         key, kin = self._last
         if key != (documents, editions, arranged):
-            kin = _kin(documents, editions, arranged)
+            kin = _kin(self._groups(editions, arranged), documents, editions, arranged)
             self._last = (documents, editions, arranged), kin
         return kin
 
+    def _groups(self, editions: Mapping[int, Edition], arranged: Mapping[int, Arranged]) -> Groups:
+        """They hold while documents only change their state."""
+        key, groups = self._grouped
+        if key != (editions, arranged):
+            groups = group(editions, arranged)
+            self._grouped = (editions, arranged), groups
+        return groups
 
-def _kin(documents: Mapping[int, Document], editions: Mapping[int, Edition], arranged: Mapping[int, Arranged]) -> Kin:
-    groups = group(editions, arranged)
 
+def _kin(
+    groups: Groups, documents: Mapping[int, Document], editions: Mapping[int, Edition], arranged: Mapping[int, Arranged]
+) -> Kin:
     def versions(contents: Sequence[int]) -> tuple[Version, ...]:
         return tuple(Version(documents[one], editions[one], one in groups.amendments) for one in contents)
 

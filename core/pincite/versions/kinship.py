@@ -32,8 +32,11 @@ def kinship(one: Edition, other: Edition) -> Kinship:
 
 
 def have_other_subjects(one: Edition, other: Edition) -> bool:
+    """In a lease any name may be a party's, and "replaces all earlier agreements" is said to every tenant."""
+    is_personal = one.is_personal or other.is_personal
+    other_parties = exchanged(one.parties - other.names, other.parties - one.names)
     return (
-        exchanged(one.parties - other.names, other.parties - one.names)
+        (exchanged(one.names, other.names) if is_personal else other_parties and not _have_one_number(one, other))
         or one.period != other.period
         or (one.is_record and other.is_record and _year(one) != _year(other))
     )
@@ -49,6 +52,12 @@ def stated_order(one: Edition, other: Edition) -> int:
     order = votes.pop() if len(votes) == 1 else 0
     later, earlier = (one, other) if order > 0 else (other, one)
     return 0 if later.is_draft and not earlier.is_draft else order
+
+
+def _have_one_number(one: Edition, other: Edition) -> bool:
+    """A protocol keeps its number, while the people and addresses on its cover change."""
+    ours, theirs = ({party for party in edition.parties if party.startswith("number ")} for edition in (one, other))
+    return bool(ours & theirs) and not exchanged(ours, theirs) and _say_they_are_versions(one, other)
 
 
 def _say_they_are_versions(one: Edition, other: Edition) -> bool:

@@ -18,6 +18,7 @@ class Edition(msgspec.Struct, frozen=True, gc=False):
     replaces: bool = False  # it says that it takes the place of an earlier one
     is_draft: bool = False
     is_record: bool = False  # of what happened: the next one does not replace it
+    is_personal: bool = False  # such as a lease: each party has its own
     sets_rules: bool = False
     amends: frozenset[str] = frozenset()  # a short amendment's opening terms, among which is its subject's title
 

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from pincite.documents.edition.stated import NUMBERED, QUARTER, YEAR
-from pincite.text.dates import dates_in
+from pincite.documents.edition.stated import NUMBERED, QUARTER, YEAR, days_in
 from pincite.text.sentences import LIST_MARKER, Span
 from pincite.text.terms import WORD, is_code, terms
 
@@ -36,8 +35,8 @@ _NAMES_A_WRITER = re.compile(
 
 
 def without_version(text: str) -> str:
-    for start, end, _, _ in reversed(dates_in(text)):
-        text = f"{text[:start]};{text[end:]}"
+    for found in reversed(days_in(text)):
+        text = f"{text[: found.start]};{text[found.end :]}"
     return YEAR.sub(";", QUARTER.sub(";", NUMBERED.sub(";", text)))
 
 

@@ -20,6 +20,11 @@ _RECORD = re.compile(
     r"(?! (?:policy|procedure|rules|guide))",
     re.IGNORECASE,
 )
+_PERSONAL = re.compile(
+    r"\b(?:agreement|lease|tenancy|contract|licen[cs]e|deed|offer|letter|schedule|plan|form|will|loan|mortgage|"
+    r"insurance|membership card|prescription)\b",
+    re.IGNORECASE,
+)
 _RULES = re.compile(
     r"\b(?:shall|must|may|policy|lease|agreement|contract|rules|regulations|terms|handbook|manual|guide(?:lines?)?|"
     r"protocol|procedure|specification|instructions|tariff|price list|fees|version|edition|effect(?:ive)?|revised)\b",
@@ -35,7 +40,8 @@ def read_edition(title: str, tree: Tree, passage_terms: Sequence[Sequence[str]])
     front, preamble = [title, *_sentences([*opening, *headers])], _sentences(_first(content, PREAMBLE))
     prose = _sentences(block for block in opening if block.kind != "heading")
     ending = _sentences(block for block in _first(reversed(content), ENDING) if block.kind != "heading")
-    parties = names.parties_in([*prose, *(text for text in ending if len(text) <= stated.LINE)])
+    signatures = [text for text in ending if len(text) <= stated.LINE]
+    parties = names.parties_in([*prose, *signatures])
     dated = stated.own_date(title, front)
     is_short = sum(map(len, passage_terms)) <= SHORT
     is_amendment = is_short and (_AMENDMENT.search(title) or _AMENDS.search(" ".join(preamble)))
@@ -43,7 +49,7 @@ def read_edition(title: str, tree: Tree, passage_terms: Sequence[Sequence[str]])
         sketch=sketch_of(term for found in passage_terms for term in found),
         title=names.title_terms(title),
         parties=parties,
-        names=parties | names.names_in(prose),
+        names=parties | names.names_in([*prose, *signatures]),
         period=frozenset(
             stated.quarters_in(" ".join([title, *preamble[:3]])) | names.MONTHS.intersection(terms(title))
         ),
@@ -54,6 +60,7 @@ def read_edition(title: str, tree: Tree, passage_terms: Sequence[Sequence[str]])
         replaces=any(map(stated.REPLACES.search, [title, *preamble])),
         is_draft=any("draft" in terms(text) for text in front if len(text) <= stated.LINE),
         is_record=bool(_RECORD.search(title)),
+        is_personal=bool(_PERSONAL.search(title)),
         sets_rules=any(map(_RULES.search, front)),
         amends=frozenset(terms(" ".join([title, *preamble])) if is_amendment else ()),
     )

@@ -10,9 +10,10 @@ from pincite.text.dates import dates_in
 
 _ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"]
 _ORDINAL = rf"{'|'.join(_ORDINALS)}|\d\d?(?:st|nd|rd|th)"
-_WORDS = {"v": "version", "ver": "version", "rev": "revision"}
+_WORDS = {"v": "version", "ver": "version", "rev": "revision", "variation": "amendment"}
 NUMBERED = re.compile(
-    r"\b(?P<word>version|ver|v|revision|rev|edition|issue|amendment|addendum)\.? ?(?:(?:no\.?|number|#) ?)?:? ?"
+    r"\b(?P<word>version|ver|v|revision|rev|edition|issue|amendment|addendum|variation)"
+    r"\.? ?(?:(?:no\.?|number|#) ?)?:? ?"
     r"[(\[]?(?P<number>\d{1,3}(?:\.\d{1,3})*|(?<= )(?-i:[A-H]))\b"
     r"(?![-/]\w|\.\d| (?:jan|feb|mar|apr|ma?y|ju[nl]|aug|sep|oct|nov|dec))"
     rf"|\b(?P<ordinal>{_ORDINAL}) (?P<noun>version|revision|edition|amendment|addendum)\b",
@@ -20,6 +21,7 @@ NUMBERED = re.compile(
 )
 QUARTER = re.compile(rf"\b(?:([QH][1-4])|({_ORDINAL})[ -](quarter|half)|quarter ([1-4]))\b", re.IGNORECASE)
 YEAR = re.compile(r"(?<![\w.,£$€-])(?:19|20)\d\d(?![\w]|[.,]\d)")
+_MAY_HAVE_YEAR = re.compile(r"\d{4}|\d[-/.]\w+[-/.]\d")  # few sentences do, and looking for dates is slow
 REPLACES = re.compile(r"\b(?:replac(?:es|ing)|supersed(?:es|ing)|restat(?:es|ed)|revokes)\b", re.IGNORECASE)
 _OF_ANOTHER = re.compile(r"\b(?:replac(?:es|ing)|supersed(?:es|ing)|revokes|amends|previous|original(?:ly)?)\b", re.I)
 _OWN_DATE = re.compile(
@@ -44,7 +46,7 @@ class Days(NamedTuple):
 
 def days_in(text: str) -> list[Days]:
     found = []
-    for start, end, readings, _ in dates_in(text):
+    for start, end, readings, _ in dates_in(text) if _MAY_HAVE_YEAR.search(text) else ():
         if readings[0].year:
             firsts = [date(year, month, day or 1) for year, month, day in readings]
             lasts = [date(year, month, day or monthrange(year, month)[1]) for year, month, day in readings]
