@@ -16,6 +16,7 @@ from openpyxl.styles import Font, PatternFill
 from openpyxl.styles.colors import Color
 from openpyxl.worksheet.table import Table as SheetTable
 from pptx.chart.data import CategoryChartData
+from pptx.dml.color import RGBColor
 from pptx.enum.chart import XL_CHART_TYPE
 
 from pincite import UnreadableFileError
@@ -56,6 +57,16 @@ def cell(text, fill, colour):
     return f"<w:tbl><w:tr><w:tc>{shading}<w:p>{coloured}</w:p></w:tc></w:tr></w:tbl>"
 
 
+def field(*parts):
+    steps = ("begin", "separate", "end")
+    return "".join(f'<w:r><w:fldChar w:fldCharType="{part}"/></w:r>' if part in steps else run(part) for part in parts)
+
+
+def symbol(font, code):
+    return f'<w:r><w:sym w:font="{font}" w:char="{code}"/></w:r>'
+
+
+RAISED, SOLID = '<w:vertAlign w:val="superscript"/>', '<w:shd w:val="solid" w:color="auto" w:fill="auto"/>'
 WHITE, UNDERLINE = '<w:color w:val="FFFFFF"/>', '<w:u w:val="single"/>'
 
 
@@ -64,6 +75,11 @@ WHITE, UNDERLINE = '<w:color w:val="FFFFFF"/>', '<w:u w:val="single"/>'
     [
         (f'<w:p><w:pPr><w:pStyle w:val="Normal"/></w:pPr>{run("Pay")}{run(" 30", WHITE)}</w:p>', ["Pay"]),
         (f'<w:p><w:pPr><w:pStyle w:val="Title"/></w:pPr>{run("Cover", WHITE)}</w:p>', ["Cover"]),
+        (f"<w:p>{run('10')}{run('-', RAISED)}{run('3', RAISED)}</w:p>", ["10⁻³"]),
+        (f"<w:p>{run('Pay')}{run('30', SOLID)}</w:p>", ["Pay [redacted]"]),
+        (f"<w:p>{field('begin', 'begin', 'separate', 'yes', 'end', 'separate', '30', 'end')}</w:p>", ["30"]),
+        (f"<w:p>{symbol('Wingdings 2', 'F0A3')}{run('18')}</w:p>", ["(not ticked) 18"]),
+        (f"<w:p>{symbol('Wingdings', 'F0FD')}{symbol('Symbol', 'F0A3')}{run('18')}</w:p>", ["(ticked) ≤18"]),
         (cell("30", "000000", "000000") + cell("40", "000000", "auto"), ["[redacted]", "40"]),
         (f"<w:p>{run('age ')}{run('>', UNDERLINE)}{run(' 18')}</w:p>", ["age ≥ 18"]),
         (f"<w:p>{run('age ', UNDERLINE)}{run('>', UNDERLINE)}{run(' 18')}</w:p>", ["age > 18"]),
@@ -127,6 +143,7 @@ BLACK_FILL = PatternFill("solid", fgColor=Color(theme=1))
         (CellRichText("10", part("6", vertAlign="superscript")), {}, " | Dose: 10⁶"),
         (CellRichText("5 ", part("m", rFont="Symbol"), "g"), {}, " | Dose: 5 µg"),
         (CellRichText(part(">", u="single"), "5"), {}, " | Dose: ≥5"),
+        ("5_x000D_\nmg", {}, " | Dose: 5 mg"),
         (25, {"fill": BLACK_FILL}, " | Dose: [redacted]"),
         (25, {"fill": BLACK_FILL, "font": Font(color="FFFFFF")}, " | Dose: 25"),
         (25, {"font": Font(color=Color(theme=0))}, ""),
@@ -205,3 +222,22 @@ def test_a_malformed_address_and_an_empty_alternative_cost_an_email_nothing():
 
 def test_a_csv_value_that_is_kept_as_text_loses_its_wrapping():
     assert lines(b'id,zip\n1,="00123"\n', ".csv")[-1] == "id: 1 | zip: 00123"
+
+
+def test_plain_mail_keeps_a_bound_and_mends_a_wrapped_word():
+    message = (
+        b"From: a@example.org\nContent-Type: text/plain; format=flowed; delsp=yes\n\n"
+        b"It costs 40 cro \nwns.\n\n>= 18 years only.\n\n> It was less.\n> 30 crowns.\n"
+    )
+    assert lines(message, ".eml")[1:] == ["It costs 40 crowns.", ">= 18 years only.", "It was less.", "30 crowns."]
+
+
+@pytest.mark.parametrize(("colour", "seen"), [("000000", "[redacted]"), ("FFFFFF", "30")])
+def test_a_black_highlight_covers_dark_text_on_a_slide(colour, seen):
+    deck = pptx.Presentation()
+    box = deck.slides.add_slide(deck.slide_layouts[6]).shapes.add_textbox(0, 0, 100, 100)
+    box.text = "30"
+    font = box.text_frame.paragraphs[0].runs[0].font
+    font.color.rgb = RGBColor.from_string(colour)
+    font._rPr.append(parse_xml(f'<a:highlight {nsdecls("a")}><a:srgbClr val="000000"/></a:highlight>'))
+    assert lines(saved(deck), ".pptx")[-1] == seen

@@ -6,9 +6,10 @@ from typing import Any
 from openpyxl.cell.rich_text import CellRichText
 from openpyxl.cell.text import InlineFont
 from openpyxl.styles.colors import COLOR_INDEX
+from openpyxl.utils.escape import unescape
 
 from pincite.documents.formats.cell_formats import displayed
-from pincite.documents.formats.looks import as_seen, is_dark, with_underlined_signs
+from pincite.documents.formats.looks import as_seen, in_font, is_dark
 from pincite.documents.formats.pieces import Run, tidy
 from pincite.documents.model import REDACTED
 
@@ -29,8 +30,10 @@ class CellLook:
         """The parts of a text can each have their own font."""
         if isinstance(value, CellRichText):
             runs = [self._run(str(part), getattr(part, "font", self._font)) for part in value]
-            return tidy("".join(run.text for run in with_underlined_signs(runs)))
-        return tidy(self._run(displayed(value, self._code), self._font).text)
+            text = "".join(run.text for run in as_seen(runs))
+        else:
+            text = self._run(displayed(value, self._code), self._font).text
+        return tidy(unescape(text))  # Excel writes a carriage return as _x000D_
 
     def _run(self, text: str, font: Any) -> Run:
         colour = _colour(font.color)
@@ -39,7 +42,7 @@ class CellLook:
         if self._fill == BLACK and is_dark(colour):
             return Run(f" {REDACTED} ")
         name = font.rFont if isinstance(font, InlineFont) else font.name
-        return Run(as_seen(text, name, font.vertAlign == "superscript"), underlined=bool(font.u))
+        return Run(in_font(text, name), underlined=bool(font.u), raised=font.vertAlign == "superscript")
 
 
 def _colour(colour: Any) -> str:

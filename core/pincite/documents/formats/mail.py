@@ -20,6 +20,7 @@ Attachment = tuple[str, bytes]
 
 FIELDS = ("From", "To", "Cc", "Date")
 _SIGNATURES = ("application/pkcs7-signature", "application/x-pkcs7-signature", "application/pgp-signature")
+_QUOTATION = re.compile(r"(?:^>.*\n?)+", re.MULTILINE)
 _ENCRYPTED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
 
 
@@ -65,8 +66,20 @@ def _body(message: EmailMessage) -> tuple[list[Piece], list[Attachment]]:
         if part.get_content_subtype() == "html":
             pieces += web_pieces(page_text(_content(part), _charset(part)), inline)
         else:
-            pieces += text_pieces(re.sub(r"(?m)^(?:> ?)+", "", decoded(_content(part), _charset(part))))
+            pieces += text_pieces(_plain_text(part))
     return pieces, [_attachment(part) for part in others]
+
+
+def _plain_text(part: EmailMessage) -> str:
+    text = _QUOTATION.sub(_unquoted, decoded(_content(part), _charset(part)))
+    is_wrapped_in_words = str(part.get_param("delsp", "")).lower() == "yes"
+    return re.sub(r"(?<!^--) \n", "", text, flags=re.MULTILINE) if is_wrapped_in_words else text
+
+
+def _unquoted(lines: re.Match[str]) -> str:
+    """Where only figures follow the sign, it means "more than"."""
+    are_bounds = all(re.match(r">[ =]*\d", line) for line in lines[0].splitlines())
+    return lines[0] if are_bounds else re.sub(r"(?m)^(?:> ?)+", "", lines[0])
 
 
 def _leaves(part: EmailMessage) -> Iterator[EmailMessage]:

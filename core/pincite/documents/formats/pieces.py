@@ -17,6 +17,7 @@ class Run(NamedTuple):
     bold: bool = False
     italic: bool = False
     underlined: bool = False
+    raised: bool = False
 
 
 @dataclass

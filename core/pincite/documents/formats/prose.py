@@ -2,7 +2,7 @@
 
 import re
 
-from pincite.documents.formats.looks import with_underlined_signs
+from pincite.documents.formats.looks import as_seen
 from pincite.documents.formats.pieces import Piece, Prose, Run, Table
 from pincite.documents.structure.labels import label_of
 from pincite.documents.structure.model import BlockKind
@@ -17,7 +17,7 @@ _CONTENTS_TITLE = re.compile(r"(?:table of )?contents:?", re.IGNORECASE)
 
 def paragraphs(kind: BlockKind, runs: list[Run], level: int = 0) -> list[Prose]:
     """A line break in the runs ends a paragraph, unless its sentence goes on."""
-    runs = with_underlined_signs(runs)
+    runs = as_seen(runs)
     if kind in ("heading", "caption"):
         return [whole] if (whole := Prose(kind, runs, level)).text else []
     lines: list[list[Run]] = [[]]

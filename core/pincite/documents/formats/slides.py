@@ -11,11 +11,12 @@ from pptx.exc import InvalidXmlError
 from pincite.documents.formats import office
 from pincite.documents.formats.charts import CHART, chart_table
 from pincite.documents.formats.grids import Line, cell_of, table_or_layout
-from pincite.documents.formats.looks import as_seen
+from pincite.documents.formats.looks import in_font, is_dark
 from pincite.documents.formats.numerals import numeral
 from pincite.documents.formats.office import DRAWING, RELATED, whole
 from pincite.documents.formats.pieces import PageBreak, Picture, Piece, Prose, Run, plain
 from pincite.documents.formats.prose import paragraphs
+from pincite.documents.model import REDACTED
 
 NOTES = "Speaker's notes:"
 SAME_HEIGHT = 20 * office.POINT
@@ -161,4 +162,12 @@ def _runs(paragraph: Any) -> Iterator[Run]:
             is_raised = settings.get("baseline", "0")[0] not in "0-"
             font = next((face.get("typeface") for face in element.iter(f"{DRAWING}latin")), None)
             emphasis = settings.get("b") == "1", settings.get("i") == "1", settings.get("u", "none") != "none"
-            yield Run(as_seen(text, font, is_raised), *emphasis)
+            yield Run(f" {REDACTED} " if _is_blacked_out(element) else in_font(text, font), *emphasis, is_raised)
+
+
+def _is_blacked_out(run: Any) -> bool:
+    def colours(use: str) -> list[str]:
+        return [colour.get("val", "") for colour in run.iterfind(f"{DRAWING}rPr/{DRAWING}{use}/*")]
+
+    is_light = any(colour not in ("tx1", "dk1") and not is_dark(colour) for colour in colours("solidFill"))
+    return colours("highlight") == ["000000"] and not is_light

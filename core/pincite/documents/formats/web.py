@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from selectolax.lexbor import LexborNode
 
 from pincite.documents.formats.grids import EMPTY, Cell, Line, cell_of, check_cell_count, table_or_layout
-from pincite.documents.formats.looks import as_seen
+from pincite.documents.formats.looks import in_font
 from pincite.documents.formats.numerals import numeral
 from pincite.documents.formats.pieces import Picture, Piece, Prose, Run
 from pincite.documents.formats.prose import paragraphs
@@ -99,7 +99,7 @@ class _Flow:
 
     def _write(self, text: str, around: _Around) -> None:
         if self._runs or text.strip():
-            text = as_seen(text if around.keeps_lines else text.replace("\n", " "), around.font, is_raised=False)
+            text = in_font(text if around.keeps_lines else text.replace("\n", " "), around.font)
             self._runs.append(Run(text, around.bold, around.italic, around.underlined))
 
     def _end_block(self, around: _Around) -> None:

@@ -7,11 +7,13 @@ from xml.etree.ElementTree import Element
 
 from pincite.documents.formats import office
 from pincite.documents.formats.grids import EMPTY, Line, cell_of, table_or_layout
+from pincite.documents.formats.looks import in_font
 from pincite.documents.formats.office import DRAWING, RELATED, MalformedError, Package, whole
 from pincite.documents.formats.pieces import PageBreak, Picture, Piece, Run, plain
 from pincite.documents.formats.prose import paragraphs
 from pincite.documents.formats.word_numbering import Numbering, W, value_at
 from pincite.documents.formats.word_styles import Settings, Styles, behind_cell, is_on, is_unseen, shown_run
+from pincite.documents.page.glyphs import as_dingbat
 from pincite.documents.structure.model import BlockKind
 
 MOST_COLUMNS = 63  # Word's own limit
@@ -20,6 +22,10 @@ _PICTURES = (f"{DRAWING}blip", "{urn:schemas-microsoft-com:vml}imagedata")
 _GONE = (f"{W}del", f"{W}moveFrom", f"{W}pPr", f"{W}sdtPr")
 _SIGNS = {f"{W}tab": " ", f"{W}ptab": " ", f"{W}br": "\n", f"{W}cr": "\n", f"{W}noBreakHyphen": "-"}
 _TICKS = {"☒": "(ticked) ", "☑": "(ticked) ", "☐": "(not ticked) ", "\uf0fe": "(ticked) ", "\uf0fc": "✓"}
+_DINGBATS = {  # by font, the codes of its ticked and of its empty boxes
+    "wingdings": ((0x78, 0xFD, 0xFE), (0x6F, 0x70, 0x71, 0x72, 0xA8)),
+    "wingdings 2": ((0x51, 0x52, 0x53, 0x54), (0x2A, 0xA3)),
+}
 _COUNTS_PAGES = re.compile(r"\s*(?:PAGE|NUMPAGES|SECTIONPAGES)\b", re.IGNORECASE)
 _NUMBER = "\u2800"  # stands in for a page's number
 _PAGE_NUMBER = re.compile(rf"[\s|–-]*(?:page )?{_NUMBER}(?: ?(?:of|/) ?{_NUMBER})?[\s|–-]*", re.IGNORECASE)
@@ -121,7 +127,7 @@ class _Document:
 
     def _paragraph(self, paragraph: Element, behind: Settings) -> list[Piece]:
         settings, content = self._styles.of_paragraph(paragraph) | behind, list[Run | Piece]()
-        for element in _within(paragraph, f"{W}r", *office.EQUATIONS):
+        for element in _shown_runs(paragraph):
             if element.tag in office.EQUATIONS:
                 content.append(Run(office.equation_text(element)))
             elif not is_unseen(own := self._styles.of_run(element, settings)):
@@ -146,8 +152,7 @@ class _Document:
             if element.tag == f"{W}t":
                 yield shown_run(_TICKS.get(element.text or "", element.text or ""), settings)
             elif element.tag == f"{W}sym":
-                sign = chr(whole(element.get(f"{W}char", "20"), 16))
-                yield shown_run(_TICKS.get(sign, sign), settings)
+                yield shown_run(_symbol(element), settings)
             elif element.tag in _SIGNS:
                 yield from [PageBreak()] * (element.get(f"{W}type") == "page")
                 yield Run(_SIGNS[element.tag])
@@ -182,6 +187,31 @@ class _Document:
         self._notes_due.append(plain("note", f"{mark} {cell_of(self._blocks(note)).text}"))
         self._links = links
         return Run(f" {mark}")
+
+
+def _symbol(element: Element) -> str:
+    """The same code is another sign in each font."""
+    code, font = whole(element.get(f"{W}char", "20"), 16) % 0x10000, element.get(f"{W}font", "").lower()
+    if font in _DINGBATS:
+        ticked, empty = _DINGBATS[font]
+        if code % 256 in ticked + empty:
+            return _TICKS["☒" if code % 256 in ticked else "☐"]
+        return as_dingbat(chr(code), font.title(), starts_line=True)
+    return _TICKS.get(chr(code)) or in_font(chr(code), font)
+
+
+def _shown_runs(paragraph: Element) -> Iterator[Element]:
+    """A field inside another's instruction has a result, which Word does not show."""
+    in_instruction: list[bool] = []
+    for element in _within(paragraph, f"{W}r", *office.EQUATIONS):
+        for mark in element.iterfind(f"{W}fldChar"):
+            step = mark.get(f"{W}fldCharType")
+            if step != "begin":
+                del in_instruction[-1:]
+            if step != "end":
+                in_instruction.append(step == "begin")
+        if not any(in_instruction[:-1]):
+            yield element
 
 
 def _kind(settings: Settings) -> tuple[BlockKind, int]:

@@ -3,14 +3,14 @@
 import re
 from xml.etree.ElementTree import Element
 
-from pincite.documents.formats.looks import as_seen, is_dark
+from pincite.documents.formats.looks import in_font, is_dark
 from pincite.documents.formats.pieces import Run
 from pincite.documents.formats.word_numbering import W, value_at
 from pincite.documents.model import REDACTED
 
 Settings = dict[str, str]
 
-LARGE = 28  # half points
+LARGE, SMALL, LIFTED = 28, 16, 6  # half points
 _ATTRIBUTES = {"shd": "fill", "rFonts": "ascii"}
 _ON = ("1", "true", "on")
 _NO_COLOUR = {"auto", "none", "ffffff"}
@@ -61,12 +61,13 @@ def shown_run(text: str, settings: Settings) -> Run:
     colour = settings.get("color", "auto")
     is_covered = settings.get("shd") == "000000" and (is_dark(colour) or colour == "auto")
     if settings.get("highlight") == "black" or is_covered or (settings.get("band") == "000000" and is_dark(colour)):
-        text = f" {REDACTED} "
-    else:
-        text = as_seen(text, settings.get("rFonts"), settings.get("vertAlign") == "superscript")
-    size = settings.get("sz", "")
+        return Run(f" {REDACTED} ", is_on(settings, "b"))
+    lift, size = settings.get("position", ""), settings.get("sz", "")
+    is_lifted = lift.isdecimal() and size.isdecimal() and int(lift) >= LIFTED and int(size) <= SMALL
+    is_raised = is_lifted or settings.get("vertAlign") == "superscript"
     is_bold = is_on(settings, "b") or (size.isdecimal() and int(size) >= LARGE)
-    return Run(text, is_bold, is_on(settings, "i"), settings.get("u", "none") != "none")
+    is_underlined = settings.get("u", "none") != "none"
+    return Run(in_font(text, settings.get("rFonts")), is_bold, is_on(settings, "i"), is_underlined, is_raised)
 
 
 def _settings(properties: Element | None) -> Settings:
@@ -74,6 +75,8 @@ def _settings(properties: Element | None) -> Settings:
     for setting in () if properties is None else properties:
         name = setting.tag.removeprefix(W)
         found[name] = setting.get(W + _ATTRIBUTES.get(name, "val"), "auto" if name == "shd" else "1").lower()
+        if name == "shd" and setting.get(f"{W}val") == "solid":  # the pattern's colour covers the fill
+            found[name] = setting.get(f"{W}color", "auto").lower().replace("auto", "000000")
     if properties is not None and properties.tag == f"{W}pPr" and "shd" in found:
         found["band"] = found.pop("shd")  # behind a whole paragraph, whose text Word then makes white by itself
     return found
