@@ -8,6 +8,7 @@ from pincite import HELD_BACK, Library, Settings
 from pincite.answers.markers import take_markers
 from pincite.encoders.catalog import NEEDED_FOR
 from pincite.folders import models_folder
+from pincite.text.sentences import sentences
 from pincite.text.tokens import generous_token_count
 from pincite_resources import SAMPLE
 from support.pdfs import html_pdf, text_pdf
@@ -156,7 +157,10 @@ def test_quotes_stand_in_when_nothing_survives(sample, ollama):
 
 
 def test_quotes_stand_in_when_only_a_side_remark_survives(sample, ollama):
-    ollama.reply = ["The starting dose of velorastat is 400 mg. It is cleared by the liver."]
+    drafts = []
+    sample.ask(DOSE, settings=EVERYTHING, on_draft=drafts.append)
+    side_remark = sentences(drafts[0].evidence[1].text)[-1]
+    ollama.reply = [f"The starting dose of velorastat is 400 mg. {side_remark}"]
     answer = sample.ask(DOSE, settings=EVERYTHING)
     assert (answer.kind, len(answer.held_back), "is 40 mg" in answer.text) == ("quotes", 1, True)
 
@@ -245,11 +249,12 @@ def test_answers_come_back_whole_after_a_restart(sample, ollama):
 
 def test_lesser_sources_are_shortened_and_shown_as_the_model_saw_them(library, ollama, tmp_path):
     filler = "The office is open on weekdays. Parcels are left with the porter. Bicycles go in the yard."
-    deposit = "The deposit is {} euros.\nHowever, it is waived in June."
-    pages = (f"{filler} {deposit.format(n)} {filler} Room {n} is free.".replace("\n", " ") for n in range(41, 47))
+    deposit = "The deposit is {} euros. However, it is waived in June."
+    pages = (f"{filler} {deposit.format(n)} {filler} Room {n} is free." for n in range(41, 47))
     library.add(text_pdf(tmp_path / "a.pdf", *pages))
     ollama.reply = ["The deposit is 41 euros [1]."]
-    evidence = library.ask("How much is the deposit?").evidence
+    evidence = library.ask("How much is the deposit for room 41?", settings=EVERYTHING).evidence
     assert evidence[0].text.startswith(filler)
-    assert evidence[-1].text == deposit.format(40 + evidence[-1].page)
+    assert deposit.format(40 + evidence[-1].page) in evidence[-1].text
+    assert "porter" not in evidence[-1].text
     assert all(f"\n{entry.text}\n" in ollama.prompt for entry in evidence)

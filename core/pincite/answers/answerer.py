@@ -8,7 +8,7 @@ from pincite.answers import prompt
 from pincite.answers.check.checker import Checker
 from pincite.answers.check.sources import Source, without_marker
 from pincite.answers.evidence import numbered
-from pincite.answers.grounds import Asking, Found
+from pincite.answers.grounds import Asking
 from pincite.answers.model import Answer, Evidence, Sentence
 from pincite.answers.stream import CheckedStream
 from pincite.encoders.catalog import ENTAILMENT
@@ -68,7 +68,7 @@ class Answerer:
         if not grounds.evidence:
             return _refusal(asking.question, REFUSAL, numbered(grounds.nearest[:NEAREST], self._contents))
         draft = Answer(asking.question, "model", evidence=numbered(grounds.evidence, self._contents), complete=False)
-        if isinstance(grounds, Found) and grounds.findings.is_redacted:  # a model would fill the gap from nearby
+        if grounds.findings.is_redacted:  # a model would fill the gap from nearby
             return self._quoted(asking, draft, BLACKED_OUT)
         if not asking.settings.use_model:
             return self._quoted(asking, draft)
@@ -106,7 +106,7 @@ class Answerer:
             asking.on_draft(shown)
         stream, fault = self._stream(asking, shown, model)
         sentences = tuple(stream.sentences)
-        if stream.declined and isinstance(asking.grounds, Found):
+        if stream.declined:
             return replace(_refusal(asking.question, DECLINED, shown.evidence[:NEAREST]), model=model.name)
         rejected = tuple(sentence for sentence in sentences if sentence.held_back)
         if not any(sentence.cites and not sentence.held_back for sentence in sentences):
