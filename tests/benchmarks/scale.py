@@ -106,7 +106,7 @@ def _fill(home, bench):
                     replace(passage, page=1 + n // 4, last_page=1 + n // 4) for n, passage in enumerate(passages)
                 ]
                 content = store.add_content(
-                    f"{number}", ReadDocument(profile, passages, list(found), "", "", {}, [], [])
+                    f"{number}", ReadDocument(profile, b"", passages, list(found), "", "", {}, [], [])
                 )
                 store.catalog.settle(*store.catalog.enqueue([home / f"{number}.pdf"], None), content)
                 noisy = np.array(own) + noise.normal(0, 0.02, (len(own), len(own[0]))).astype(np.float32)
