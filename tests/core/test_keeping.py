@@ -51,6 +51,17 @@ def test_a_library_of_each_released_format_opens_whole(encoders, tmp_path, relea
         assert "[redacted]" in library.ask("What is the door code?").text
 
 
+@pytest.mark.parametrize("released", RELEASED[2:], ids=lambda file: file.stem)
+def test_what_format_3_added_opens_whole(encoders, tmp_path, released):
+    shutil.unpack_archive(released, tmp_path / "home")
+    with Library() as library:
+        (removed,) = library.removed()
+        assert library.text(library.recover(removed.id).id)[0].text == "The bins go out on Monday."
+        assert len(library.corrections.all()) == 1
+        assert list(library.kept.titles().values()) == ["Notes"]
+        assert any("3 months" in cell.text for cell in library.grids.get(3).cells())
+
+
 def test_a_backup_is_taken_before_an_upgrade_and_goes_with_the_first_removal(encoders, tmp_path):
     shutil.unpack_archive(RELEASED[0], home := tmp_path / "home")
     with Library() as library:
