@@ -65,7 +65,10 @@ def test_a_reference_that_follows_the_renumbering_is_no_change(tmp_path):
     ("was", "now"), [("Version 2", "Version 3"), ("2.5 mg is given daily.", "3.5 mg is given daily.")]
 )
 def test_a_figure_that_opens_a_block_is_not_taken_for_its_number(tmp_path, was, now):
-    old, new = (html_pdf(tmp_path / f"{n}.pdf", f"<h1>Plan</h1><p>{text}</p>") for n, text in enumerate((was, now)))
+    old, new = (
+        html_pdf(tmp_path / f"{n}.pdf", f"<h1>Plan</h1><p>Read this first.</p><p>{text}</p>")
+        for n, text in enumerate((was, now))
+    )
     assert [(change.old.text, change.new.text) for change in changes(old, new)] == [(was, now)]
 
 

@@ -78,6 +78,21 @@ def test_a_difference_between_two_things_is_no_comparison_of_versions(hires):
     assert "county" not in ask(hires, "What changed about the fee?").text
 
 
+def test_what_changed_goes_to_the_family_that_is_named(library, tmp_path):
+    library.add(
+        leave(tmp_path / "a.pdf", "Version 1", 25),
+        leave(tmp_path / "b.pdf", "Version 2", 28),
+        hire(tmp_path / "c.pdf"),
+        hire(tmp_path / "d.pdf", "Renewed on 5 May 2025.", fee=320),
+        html_pdf(tmp_path / "guideline.pdf", page("Asthma Guideline", "The inhaler advice has changed.")),
+    )
+    assert ask(library, "What changed in the policy?").document == "b.pdf"
+    assert ask(library, "What changed in the agreement?").document == "d.pdf"
+    assert ask(library, "What changed from a.pdf to c.pdf?").document == "c.pdf"
+    assert ask(library, "What changed in the guideline?").kind != "changes"
+    assert "Say which you mean" in ask(library, "What changed?").text
+
+
 def test_a_model_sees_only_the_current_version(ollama, tmp_path, library):
     library.add(leave(tmp_path / "a.pdf", "Version 1", 25), leave(tmp_path / "b.pdf", "Version 2", 28))
     ollama.reply = ["Staff get 28 days of paid holiday a year [1]."]

@@ -1,6 +1,5 @@
 """The sentences of the documents that an answer rests on."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -9,8 +8,6 @@ from pincite.documents.model import CELL_SEPARATOR
 from pincite.documents.structure.model import Block, Tree
 from pincite.text.sentences import sentences
 from pincite.text.terms import terms
-
-_BLANKS = re.compile(r"\s+")
 
 
 @dataclass(frozen=True)
@@ -50,14 +47,14 @@ def shown(answer: Answer) -> list[Stated]:
         if answer.kind == "model":
             found += _most_alike(sentence.text, sources)
         else:
-            found += [stated for stated in sources if _BLANKS.sub(" ", stated.text) in _BLANKS.sub(" ", sentence.text)]
+            found += [stated for stated in sources if stated.text in sentence.text]
     return list(dict.fromkeys(found))
 
 
 def leading(answer: Answer) -> list[Stated]:
     """Quotes bring neighbours along. Only what bears on the question may raise a conflict."""
     found = shown(answer)
-    if answer.kind != "quotes" or not found or not answer.sentences[0].text.startswith("“"):
+    if answer.kind != "quotes" or not found or not answer.sentences[0].text.endswith("”"):
         return found
     asked = set(terms(answer.read_as or answer.question))
     fits = {stated: len(asked & set(terms(f"{_title_above(stated)} {stated.text}"))) for stated in found}

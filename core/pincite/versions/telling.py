@@ -51,9 +51,9 @@ class Telling:
         own = {entry.n for entry in self.answer.evidence if entry.content == document.content}
         kept = []
         for sentence in self.answer.sentences:
-            is_quote = sentence.text.startswith("“") and not sentence.says_otherwise and own.issuperset(sentence.cites)
+            is_quote = sentence.text.endswith("”") and not sentence.says_otherwise and own.issuperset(sentence.cites)
             rest = sentence.text.replace(text, "[…]") if is_quote else sentence.text
-            if rest == sentence.text or _SENTENCE_END.search(rest):
+            if rest == sentence.text or _SENTENCE_END.search(rest.partition("“")[2]):
                 kept.append(replace(sentence, text=rest))
         self.answer = replace(self.answer, sentences=tuple(kept))
 
