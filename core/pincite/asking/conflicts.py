@@ -50,6 +50,7 @@ def tell_conflicts(telling: Telling, kin: Kin, context: Context) -> None:
             telling.drop(theirs.text, other.document)
             telling.say(f"But {theirs.evidence.source} says", quoted(theirs.text, theirs.evidence, says_otherwise=True))
             telling.doubt(DISAGREE)
+            telling.note(f"The sources disagree: see {ours.evidence.source} and {theirs.evidence.source}.")
 
 
 class _Placed:
