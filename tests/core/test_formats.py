@@ -6,6 +6,7 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
 from pincite import FORMATS, UnreadableFileError
+from pincite.documents.formats.decoding import decoded
 from support.pdfs import locked_pdf, text_pdf
 from support.sources import passages, text_of, written
 
@@ -136,3 +137,8 @@ def test_a_locked_file_opens_with_its_password_which_is_not_kept(library, tmp_pa
     assert library.pages.words(library.documents()[0].content, 1)[0].text == "Secret"
     assert not any(b"tangerine" in part.read_bytes() for part in library.home.rglob("*") if part.is_file())
     assert library.add(file)[0].event == "duplicate"
+
+
+def test_valid_utf_8_is_never_taken_for_windows_1252():
+    rows = "".join(f"<tr><td>Item {n}</td><td>€{n},50</td></tr>" for n in range(12))
+    assert decoded(f"<table>{rows}</table>".encode()) == f"<table>{rows}</table>"
