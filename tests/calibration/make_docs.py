@@ -18,6 +18,12 @@ def as_html(page):
     return "".join(f"<h3>{escape(line[2:])}</h3>" if line[:2] == "# " else f"<p>{escape(line)}</p>" for line in lines)
 
 
-for text in (HERE / "texts").glob("*.txt"):
-    html_pdf(HERE / "docs" / f"{text.stem}.pdf", *map(as_html, text.read_text("utf-8").split("\n---\n")))
-shutil.copyfile(SAMPLE, HERE / "docs" / "sample.pdf")
+def make_docs(folder):
+    for text in (HERE / "texts").glob("*.txt"):
+        html_pdf(folder / f"{text.stem}.pdf", *map(as_html, text.read_text("utf-8").split("\n---\n")))
+    shutil.copyfile(SAMPLE, folder / "sample.pdf")
+    return folder
+
+
+if __name__ == "__main__":
+    make_docs(HERE / "docs")

@@ -158,9 +158,9 @@ def test_fit_writes_coefficients_that_separate_its_examples(tmp_path, encoders):
 
     report = run("fit", tmp_path / "set", tmp_path / "claims", "--output", tmp_path / "out.json")
 
-    assert "set: found 1.00, errors 0.00" in report
+    assert "set: right 1.00, errors 0.00" in report
     assert "bad sentences caught 1.00" in report
-    assert json.loads((tmp_path / "out.json").read_text())["hybrid"]["gate"]["weights"]["rank_score"] > 0
+    assert json.loads((tmp_path / "out.json").read_text())["english"]["gate"]["weights"]["rank_score"] > 0
 
 
 def test_sections_have_the_fixed_fields(sample_home):

@@ -52,7 +52,9 @@ def doubts(findings: Findings, answer: Answer) -> list[str]:
     found = {
         "The evidence may be about something other than what you named.": findings.lacks_a_name,
         "Part of the passage is redacted.": findings.is_redacted,
-        "A page that it rests on has a difficult layout, and waits for a closer reading.": any(map(_waits, used)),
+        "A page that it rests on has a difficult layout, and waits for a closer reading.": any(
+            map(waits_for_closer_reading, used)
+        ),
         NO_READER: findings.models == "unread",
     }
     if answer.kind == "model":
@@ -68,7 +70,7 @@ def doubts(findings: Findings, answer: Answer) -> list[str]:
     return [doubt for doubt, applies in found.items() if applies]
 
 
-def _waits(entry: Candidate) -> bool:
+def waits_for_closer_reading(entry: Candidate) -> bool:
     return any(entry.passage.page <= page <= entry.passage.last_page for page in entry.document.pages_to_reread)
 
 

@@ -1,7 +1,6 @@
 """Which signals each search model may use, and how it is fitted."""
 
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from pincite.coefficients import Linear, SearchModels
@@ -13,18 +12,26 @@ from pincite.search.searcher import Findings, weigh
 
 RANK = {
     "reranker": 1, "sentence": 1, "cosine": 1, "reader": 1, "echo": -1, "fused_rank": 1, "heading": 1,
-    "sentence_coverage": 1, "missing_rare": -1, "missing_name": -1, "other_document": -1,
+    "sentence_coverage": 1, "missing_name": -1, "other_document": -1,
 }  # fmt: skip
 QUOTE = {
     "passage": 1, "reranker": 1, "marked": 1, "surely_marked": 1, "coverage": 1, "coverage_before": 1,
     "announces": -1, "no_value": -1,
 }  # fmt: skip
 GATE = {
-    "rank_score": 1, "best_reading": 1, "plain_answer": 1, "any_relation": 1, "best_cosine": 1, "every_word": 1,
-    "missing_rare": -1, "missing_name": -1, "no_value": -1,
-    "personal": 1, "no_question_word": 1, "missing": 1,  # ways of asking that the encoders mark down
+    "rank_score": 1, "margin": 1, "best_reading": 1, "plain_answer": 1, "any_relation": 1, "best_cosine": 1,
+    "every_word": 1, "missing_rare": -1, "no_value": -1,
+    "personal": 1, "no_question_word": 1, "reworded": 1,  # ways of asking that the encoders mark down
 }  # fmt: skip
-CONFIDENCE = {"gate": 1, "best_share": 1, "lead": 1, "whole_list": 0, "several": -1}
+CONFIDENCE = {
+    "gate": 1,
+    "best_share": 1,
+    "lead": 1,
+    "whole_list": 0,
+    "several": -1,
+    "absent_case": -1,
+    "missing_rare": -1,
+}
 OTHER_RANK = {
     "cosine": 1, "sentence": 1, "fused_rank": 1, "known_coverage": 1, "sentence_coverage": 1, "near_coverage": 1,
     "whole_words": 1, "phrases": 1, "length": 1, "missing_name": -1,
@@ -35,8 +42,10 @@ OTHER_GATE = {
     "whole_words": 1, "phrases": 1, "missing_name": -1,
 }  # fmt: skip
 OTHER_CONFIDENCE = {"gate": 1, "best_share": 1, "margin": 1}
-# Beside 1 for the gate's other mistakes. Without a reranker, off-topic questions come nearer to passing.
-OFF_TOPIC_COST = {"english": 1.5, "unread": 1.5, "other": 12.0, "other_keywords": 12.0, "across": 4.0}
+# What answering such a question costs the gate, beside 1 for a needless refusal. A near miss still shows the user
+# the closest passage. Without a reranker, off-topic questions come nearer to passing.
+ENGLISH_COSTS, OTHER_COSTS = {"near": 0.75, "off": 3.0}, {"off": 12.0}
+COSTS = {"english": ENGLISH_COSTS, "unread": ENGLISH_COSTS, "across": {"off": 4.0}}
 UNFITTED = Linear({})
 
 
@@ -45,12 +54,12 @@ def fit_search(labelled: Sequence[Case]) -> SearchModels:
     cases = [case for case in labelled if case.measured.candidates]
     if not any(case.answering for case in cases) or all(case.label.kind == "answerable" for case in cases):
         raise UsageError("Fitting needs questions that the documents answer, and some that they do not.")
-    is_english, weight = cases[0].measured.query.language == "english", _weighing(cases)
+    is_english = cases[0].measured.query.language == "english"
     rank, quote, gate = (RANK, QUOTE, GATE) if is_english else (OTHER_RANK, OTHER_QUOTE, OTHER_GATE)
-    weights = list(map(weight, cases))
+    costs = COSTS.get(cases[0].measured.models, OTHER_COSTS)
 
     passages = [[(one.signals, one.id in case.answering) for one in case.measured.candidates] for case in cases]
-    models = SearchModels(fit_choice(passages, weights, rank), UNFITTED, UNFITTED, UNFITTED)
+    models = SearchModels(fit_choice(passages, rank), UNFITTED, UNFITTED, UNFITTED)
     parts = [
         [
             (signals, one.id in case.answering and case.label.is_touched_by(text))
@@ -58,11 +67,11 @@ def fit_search(labelled: Sequence[Case]) -> SearchModels:
         ]
         for case in cases
     ]
-    models = replace(models, quote=fit_choice(parts, weights, quote))
+    models = replace(models, quote=fit_choice(parts, quote))
     fitted_gate = fit_logistic(
         [weigh(case.measured, models).signals for case in cases],
         [case.label.kind == "answerable" for case in cases],
-        [weight(case) * (OFF_TOPIC_COST[case.measured.models] if case.label.kind == "off" else 1) for case in cases],
+        [costs.get(case.label.kind, 1.0) for case in cases],
         gate,
     )
     return replace(models, gate=fitted_gate)
@@ -70,12 +79,6 @@ def fit_search(labelled: Sequence[Case]) -> SearchModels:
 
 def fit_confidence(answered: Sequence[tuple[Case, Findings, bool]]) -> Linear:
     """From each answer's findings, and whether it is right as the user reads it."""
-    cases, findings, right = zip(*answered, strict=True)
+    _, findings, right = zip(*answered, strict=True)
     directions = CONFIDENCE if findings[0].query.language == "english" else OTHER_CONFIDENCE
-    return fit_logistic([one.signals for one in findings], right, list(map(_weighing(cases), cases)), directions)
-
-
-def _weighing(cases: Sequence[Case]) -> Callable[[Case], float]:
-    """Each document counts the same, however many questions it has."""
-    sizes = Counter(case.folder for case in cases)
-    return lambda case: len(cases) / len(sizes) / sizes[case.folder]
+    return fit_logistic([one.signals for one in findings], right, [1.0] * len(right), directions)

@@ -18,26 +18,22 @@ Directions = Mapping[str, int]
 PENALTY = 1.5  # on the squared weights of standardised signals
 
 
-def fit_choice(
-    choices: Sequence[Sequence[tuple[Signals, bool]]], weights: Sequence[float], directions: Directions
-) -> Linear:
+def fit_choice(choices: Sequence[Sequence[tuple[Signals, bool]]], directions: Directions) -> Linear:
     """Maximise the softmax probability of each list's right members. A list without one teaches nothing."""
-    usable = [place for place, members in enumerate(choices) if any(is_right for _, is_right in members)]
-    lists = [choices[place] for place in usable]
+    lists = [members for members in choices if any(is_right for _, is_right in members)]
     table = _table([signals for members in lists for signals, _ in members], directions)
     spread = table.std(axis=0) + 1e-9
     table = (table - table.mean(axis=0)) / spread
     sizes = [len(members) for members in lists]
     starts, owner = np.cumsum([0, *sizes[:-1]]), np.repeat(np.arange(len(lists)), sizes)
     is_right = np.array([right for members in lists for _, right in members], float)
-    weight = np.array(weights)[usable]
 
     def loss(w: Array) -> tuple[float, Array]:
         scores = table @ w
         odds = np.exp(scores - np.maximum.reduceat(scores, starts)[owner]) + 1e-30
         of_all, of_right = np.add.reduceat(odds, starts), np.add.reduceat(odds * is_right, starts)
-        pull = weight[owner] * odds * (1 / of_all[owner] - is_right / of_right[owner])
-        return weight @ np.log(of_all / of_right) + PENALTY * w @ w, pull @ table + 2 * PENALTY * w
+        pull = odds * (1 / of_all[owner] - is_right / of_right[owner])
+        return np.log(of_all / of_right).sum() + PENALTY * w @ w, pull @ table + 2 * PENALTY * w
 
     return _linear(directions, _solve(loss, list(directions.values())) / spread, 0.0)
 

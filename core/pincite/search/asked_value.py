@@ -25,7 +25,9 @@ _KINDS = [
         ),
     )
 ]
-_NUMBERING = re.compile(r"^[\d.]+ |\[[\d, ]+\]|\b(?:section|table|figure|page) [\d.-]+", re.IGNORECASE | re.MULTILINE)
+_NUMBERING = re.compile(
+    r"^[\d.]+ (?=[A-Z][a-z])|^[\d.]+\. |\[[\d, ]+\]|(?i:\b(?:section|table|figure|page)) [\d.-]+", re.MULTILINE
+)
 
 
 def lacks_asked_value(question: str, text: str) -> bool:

@@ -37,6 +37,11 @@ def asks_of_each(question: str) -> bool:
     return bool(_OF_EACH.search(question))
 
 
+def narrows(word: str, question: str) -> bool:
+    """Whether the word says which case is meant: "in children", "for a tenant", "with alcohol"."""
+    return bool(re.search(rf"\b(?:in|for|with|during|among|of|on) (?:an? |the )?{re.escape(word)}\b", question))
+
+
 def is_personal(question: str) -> bool:
     return bool(_PERSONAL.search(question))
 

@@ -12,7 +12,7 @@ from pincite.search.candidates import Candidate
 from pincite.search.codes import has_look_alike_instead
 from pincite.search.parts import best_part, part_signals
 from pincite.search.query import Query
-from pincite.search.signals import passage_signals
+from pincite.search.signals import missing_terms, passage_signals
 from pincite.text.terms import condensed, terms
 
 FIRST_ROUND = 12  # passages
@@ -64,6 +64,7 @@ def question_signals(query: Query, ranked: Sequence[Candidate]) -> dict[str, flo
     """The best passage's signals, how it stands among the others, and how the question is put."""
     best, (holder, part) = ranked[0], best_part(ranked)
     first, second, *_ = sorted([*(candidate.signals["reranker"] for candidate in ranked), UNRELATED], reverse=True)
+    unknown = [term for term in missing_terms(query, best) if best.content not in term.spread and not term.alternatives]
     return best.signals | {
         "rank_score": best.score,
         "margin": first - second,
@@ -72,7 +73,10 @@ def question_signals(query: Query, ranked: Sequence[Candidate]) -> dict[str, flo
         "best_reading": max(candidate.signals["reader_margin"] for candidate in ranked),
         "plain_answer": max(0.0, best.signals["sentence"]),
         "every_word": float(not best.signals["missing"]),
+        "reworded": min(best.signals["missing"], 2.0),  # one word missing is a near miss, and several a paraphrase
         "no_value": holder.part_signals[part]["no_value"],
+        # As when "…in children?" is put to a document that never speaks of them.
+        "absent_case": float(any(phrasing.narrows(term.word, query.text) for term in unknown)),
         # The encoders learnt from plain, short questions, and mark other ways of asking down.
         "personal": float(phrasing.is_personal(query.text)),
         "no_question_word": float(not phrasing.has_question_word(query.text)),

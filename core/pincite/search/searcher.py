@@ -58,7 +58,7 @@ class Findings:
     @property
     def lacks_a_name(self) -> bool:
         """Whether the evidence may be about another drug, year or group than the question is."""
-        return bool(self.absent or self.signals["missing_name"])
+        return bool(self.absent or self.signals["missing_name"] or self.signals.get("absent_case"))
 
 
 class Searcher:

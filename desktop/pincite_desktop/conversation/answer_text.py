@@ -32,7 +32,8 @@ class AnswerText(QLabel):
         self._sentences, self._short = sentences, short
         settling = next((one for one in sentences if short and short in one.text and not one.held_back), None)
         lengths = accumulate(len(sentence.text) for sentence in sentences)
-        shown = len(sentences) if self.unfolded else 1 + sum(length <= FOLD for length in lengths)
+        is_whole = self.unfolded or any(sentence.says_otherwise for sentence in sentences)
+        shown = len(sentences) if is_whole else 1 + sum(length <= FOLD for length in lengths)
         lines: list[list[str]] = []
         for place, sentence in enumerate(sentences[:shown]):
             if sentence.starts_line or not lines:
