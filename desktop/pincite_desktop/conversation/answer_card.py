@@ -83,6 +83,7 @@ class AnswerCard(QWidget):
         self._status.setVisible(bool(self._status.text()))
         self._preface.setText(answer.preface)
         self._preface.setVisible(bool(answer.preface))
+        self.text.unfolded |= bool(answer.conflicts)  # a source that says otherwise comes last, and must be seen
         self.text.show_sentences(answer.sentences, answer.short)
         clear(self._below)
         notes = [label(note, "own") for note in answer.own_notes] + [label(note, "note") for note in answer.notes]

@@ -52,7 +52,7 @@ class ItemPanel(QWidget):
         self.save_note()
 
     def _card(self, item: Item) -> QWidget:
-        answer, text = item.answer, AnswerText(unfolded=False)
+        answer, text = item.answer, AnswerText(unfolded=bool(item.answer.conflicts))
         layout = column(label(item.title, "heading", 1.05), margin=LARGE - 4)
         card = frame(layout, "card")  # first, or the text would show as a window of its own
         if item.warning:
@@ -64,7 +64,7 @@ class ItemPanel(QWidget):
         if answer.preface:
             layout.addWidget(label(answer.preface, "note"))
         layout.addWidget(text)
-        text.show_sentences(answer.sentences)
+        text.show_sentences(answer.sentences, answer.short)
         text.cited.connect(lambda n: self.evidence_opened.emit(n - 1))
         for note in answer.notes:
             layout.addWidget(label(note, "note"))
