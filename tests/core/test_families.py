@@ -43,6 +43,8 @@ def standings(versions):
         ("Revision B. Approved by Ann Oakes.", "Revision C. Approved by Tom Pike."),
         ("Issued 2022-04-01. Next review due 1 April 2030.", "Last updated: October 2023"),
         ("In force from 1 May 2020.", "This policy supersedes the policy of 1 May 2020."),
+        ("Internal. Last reviewed: March 2022", "Confidential</p><p>Adopted 9 May 2024"),
+        ("Version 1, approved by Ann Oakes", "Version 2, approved by Tom Pike"),
         ("For all staff.", "For all staff. It replaces the earlier policy."),
     ],
 )
@@ -58,11 +60,29 @@ def test_the_order_is_what_they_state_and_not_their_names(tmp_path, older, newer
         ("Version 2, effective 1 May 2024.", "Version 3, effective 1 May 2022."),
         ("Effective 03/04/2024.", "Effective 04/03/2024."),
         ("Version 2", "Version 3, draft"),
+        ("For all staff.", "For all staff. The firm replaces lost badges."),
     ],
 )
 def test_an_order_that_is_not_stated_plainly_is_unclear(tmp_path, one, other):
     found = families(leave(tmp_path / "a.pdf", one, 25), leave(tmp_path / "b.pdf", other, 28))
     assert found == [{"a": "order unclear", "b": "order unclear"}]
+
+
+@pytest.mark.parametrize("title", ["Leave Policy ({1})", "Leave Charter Version {0}, {1}"])
+def test_a_month_in_the_title_of_rules_tells_their_version(tmp_path, title):
+    months = enumerate(["March 2022", "June 2024"], 1)
+    files = [leave(tmp_path / f"{n}.pdf", "For all staff.", 24 + n, title.format(n, month)) for n, month in months]
+    assert families(*files) == [{"1": "superseded", "2": "current"}]
+
+
+def test_a_renewal_is_known_however_its_opening_lines_are_broken(tmp_path):
+    lines = "Dated 5 May {}.", "Tenant: Ivo Marr", "Home: Wren Court"
+    run_on, apart = (
+        " ".join(lines).format(2023),
+        "</p><ul><li>".join(lines).format(2025).replace("Home", "</li><li>Home"),
+    )
+    found = families(leave(tmp_path / "a.pdf", run_on, 25, "Lease"), leave(tmp_path / "b.pdf", apart, 28, "Lease"))
+    assert found == [{"a": "superseded", "b": "current"}]
 
 
 def test_copies_of_a_template_for_other_parties_are_not_versions(tmp_path):
@@ -97,6 +117,12 @@ def test_a_protocol_keeps_its_family_when_its_sponsor_changes(tmp_path):
         (("Minutes of the Board", "Dated 4 March 2024."), ("Minutes of the Board", "Dated 8 April 2024.")),
         (("Northern Shops", "Published 4 March 2024."), ("Northern Shops", "Published 8 April 2024.")),
         (("Sales Policy, France", "Effective 1 May 2023."), ("Sales Policy, Spain", "Effective 1 May 2024.")),
+        (
+            ("Fire Procedure", "Leeds depot</p><p>Issued 3 May 2023"),
+            ("Fire Procedure", "Bath office</p><p>Issued 2024"),
+        ),
+        (("Fire Procedure", "Leeds depot, version 1"), ("Fire Procedure", "Bath office, version 2")),
+        (("Trading", "For the three months to 31 March 2025"), ("Trading", "For the three months to 30 June 2025")),
         (("Rules for Flat 3", "Effective 1 May 2023."), ("Rules for Flat 4", "Effective 1 May 2024.")),
     ],
 )
@@ -141,6 +167,8 @@ def test_two_thousand_documents_are_not_compared_pair_by_pair():
         title, party = frozenset(["lease" if n % 2 else f"t{n}"]), frozenset([f"p{n}"])
         for number in (1, 2):
             sketch = sketch_of([*text, *rng.choices(words, k=20)])
-            editions[2 * n + number] = Edition(sketch, title, party, party, numbers={"version": str(number)})
+            editions[2 * n + number] = Edition(
+                sketch, title, parties=party, names=party, numbers={"version": str(number)}
+            )
     assert len(neighbours(editions)) < 15 * len(editions)
     assert sorted(map(sorted, group(editions, {}).families)) == [[2 * n + 1, 2 * n + 2] for n in range(1000)]

@@ -121,6 +121,7 @@ def test_other_parties_and_periods_neither_hide_nor_contradict_each_other(librar
     )
     both = ask(library, FEE)
     assert {entry.document for entry in both.evidence} == {"a.pdf", "b.pdf"}
+    assert (both.short, "a.pdf says" in both.text, "b.pdf says" in both.text) == (None, True, True)
     assert both.conflicts == ask(library, "What was the revenue?").conflicts == []
     for question, shows, never in (
         ("What is the hire fee for Tarn Bakery?", "300", "350"),
@@ -150,6 +151,7 @@ def test_an_amendment_speaks_before_the_clause_that_it_amends(library, tmp_path,
     answer = ask(library, HOLIDAY)
     assert comes_before(answer, "30 days", "25 days")
     assert [conflict.document for conflict in answer.conflicts] == ["policy.pdf"]
+    assert comes_before(ask(library, "What does section 1 say?"), "30 days", "25 days")
     assert ask(library, "When is a doctor's note needed?").conflicts == []
     assert "30" not in ask(library, "How many days of paid holiday did staff get in 2022?").text
 
@@ -214,3 +216,21 @@ def test_two_documents_disagree_only_about_one_thing(library, tmp_path, titles, 
     answer = ask(library, question)
     assert bool(answer.conflicts) == disagree
     assert not disagree or (all(answer.text.count(text) == 1 for text in texts) and answer.confidence <= 0.74)
+
+
+def test_a_renamed_version_is_not_passed_over_in_silence(library, tmp_path):
+    library.add(
+        leave(tmp_path / "a.pdf", "Effective 1 May 2020.", 25),
+        leave(tmp_path / "b.pdf", "Effective 1 May 2024.", 28, "Absence Policy"),
+    )
+    library.add(hire(tmp_path / "c.pdf"), hire(tmp_path / "d.pdf", hirer="Moss Florists", abroad="must stay local"))
+    holiday, abroad = ask(library, HOLIDAY), ask(library, "May the van be taken abroad?")
+    assert holiday.cited[0].document == "b.pdf" or holiday.confidence <= 0.74
+    assert "This is from c.pdf. Similar documents differ here: d.pdf." in abroad.notes
+    assert holiday.conflicts == abroad.conflicts == []
+
+
+def test_a_question_that_names_a_site_gets_its_document(library, tmp_path):
+    library.add(leave(tmp_path / "a.pdf", "Leeds depot", 25), leave(tmp_path / "b.pdf", "Bath office", 28))
+    text = ask(library, "How many days of paid holiday do staff get in Leeds?").text
+    assert ("25 days" in text, "28 days" in text) == (True, False)

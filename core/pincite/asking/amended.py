@@ -41,8 +41,8 @@ class Amended:
         first = [stated for stated in leading(answer) if stated in amended]
         rest = [stated for stated in shown(answer) if stated not in amended]
         is_whole = answer.kind == "section"
-        if not is_whole:  # a model's sentence may rest on the old wording, so the sources are quoted
-            telling.answer = replace(answer, kind="quotes", sentences=(), short=None if first else answer.short)
+        kind = answer.kind if is_whole else "quotes"  # a model's sentence may rest on the old wording
+        telling.answer = replace(answer, kind=kind, sentences=(), short=None if first else answer.short)
         for stated in () if first or is_whole else rest:
             telling.say("", quoted(stated.text, stated.evidence))
         sentences = list(dict.fromkeys(sentence for stated in first for sentence in amended[stated]))[:MOST_TOLD]
@@ -60,6 +60,8 @@ class Amended:
         for stated in rest if first and not is_whole else ():
             if stated in leading(answer):
                 telling.say("Also", quoted(stated.text, stated.evidence))
+        if is_whole and rest:
+            telling.say("In full, without the amendments", *answer.sentences)
 
     def _tell_current(self, telling: Telling, place: int, steps: Sequence[_Step]) -> None:
         last = steps[-1]

@@ -10,11 +10,13 @@ from pincite.versions.choosing import Choice
 from pincite.versions.comparing import Comparing
 from pincite.versions.counterparts import Counterpart, counterpart
 from pincite.versions.families import Version
+from pincite.versions.kinship import have_other_subjects, stated_order
 from pincite.versions.statements import Stated
 from pincite.versions.telling import DISAGREE, Telling, quoted
 
 MOST_EARLIER, MOST_TOLD = 3, 6  # versions that are compared; sentences of each
 UNCLEAR = "The order of these versions is unclear: {}. Set it under Tools ▸ Versions, or with “pincite-cli versions”."
+MAY_BE_REPLACED = "A later document, much like this one, says something else."
 CARRIED_OVER = "It was found by the wording of an earlier version."
 
 
@@ -64,6 +66,18 @@ class OtherVersions:
                 telling.doubt(DISAGREE)
                 telling.note(UNCLEAR.format(", ".join(one.document.name for one in (version, *rivals))))
 
+    def tell_alike(self, telling: Telling, used: Sequence[Stated], version: Version, alike: Sequence[Version]) -> None:
+        """The question may have meant another party's copy, or one of them may be an unrecognised version."""
+        cited = {entry.content for entry in telling.answer.cited}
+        likeliest = sorted(alike, key=lambda other: not _may_replace(other, version))[:MOST_EARLIER]
+        differing = [other for other in likeliest if self._differing(used, version, other, is_of_old=True)]
+        if any(_may_replace(other, version) for other in differing):
+            telling.doubt(MAY_BE_REPLACED)
+        if differing:
+            telling.name_sources()
+        if unseen := [other.document.name for other in differing if other.document.content not in cited]:
+            telling.note(f"This is from {version.document.name}. Similar documents differ here: {', '.join(unseen)}.")
+
     def carry_over(self, telling: Telling, used: Sequence[Stated], earlier: Version, current: Version) -> None:
         """The question fitted an earlier version's words. What stands in their place now comes first."""
         others = dict(self._differing(used, earlier, current, is_of_old=True))
@@ -93,3 +107,8 @@ class OtherVersions:
         changes: Sequence[Change] = self._comparing.differences(old.content_id, new.content_id).changes
         found = ((stated, counterpart(stated, changes, is_of_old)) for stated in used)
         return [(stated, other) for stated, other in found if other][:MOST_TOLD]
+
+
+def _may_replace(one: Version, other: Version) -> bool:
+    is_later = stated_order(one.edition, other.edition) > 0
+    return is_later and one.edition.sets_rules and not have_other_subjects(one.edition, other.edition)

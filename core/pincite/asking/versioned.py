@@ -63,6 +63,7 @@ class Versioned:
         for family, choice in self._choices:
             self._tell(telling, family, choice)
         tell_conflicts(telling, self._kin, self._context)
+        self._tell_alike(telling, chosen)
         return telling.answer
 
     def _choose_among_alike(self, question: str) -> None:
@@ -152,6 +153,16 @@ class Versioned:
             self._others.tell_earlier(telling, used, text, choice)
             self._others.tell_newer(telling, used, text, choice)
             self._others.tell_rivals(telling, used, text, choice)
+
+    def _tell_alike(self, telling: Telling, chosen: Sequence[Document]) -> None:
+        searched = {document.content for document in chosen}
+        for group in self._kin.alike if telling.answer.confidence else ():
+            texts = {v.document.content: v for v in group if v.document.content in searched and not v.is_amendment}
+            used = leading(telling.answer) if len(texts) > 1 else []
+            if used and (own := texts.get(used[0].evidence.content)):
+                others = [version for version in texts.values() if version not in self._kin.with_versions(own)]
+                used = [stated for stated in used if stated.evidence.content == own.document.content]
+                self._others.tell_alike(telling, used, own, others)
 
     def _request_for(self, documents: Sequence[Document]) -> Request:
         """A model's sentences are not shown as they come if an amendment may yet overrule them."""

@@ -24,6 +24,7 @@ _AROUND_CUT = re.compile(
     r"(?:['’]s)?(?: (?:version|edition|lease|policy|contract|agreement|report|rules|handbook|protocol)\b)?",
     re.IGNORECASE,
 )
+_NEEDS_ARTICLE = re.compile(rf"the {_CUT}|{_CUT}(?: {_CUT})*['’]s")
 
 
 @dataclass(frozen=True)
@@ -99,7 +100,7 @@ def without(question: str, naming: Sequence[Span]) -> str:
     """A passage seldom repeats the year or the party of its document, so the search must not look for them."""
     marked = re.sub(f"{_CUT}+", _CUT, _cut(question, naming))
     marked = re.sub(rf"{_CUT}(?: (?:Ltd|Inc|LLC|GmbH|plc)\b)+", _CUT, marked)
-    plain = _AROUND_CUT.sub(lambda cut: "the" if re.fullmatch(rf"the {_CUT}|{_CUT}['’]s", cut[0]) else "", marked)
+    plain = _AROUND_CUT.sub(lambda cut: "the" if _NEEDS_ARTICLE.fullmatch(cut[0]) else "", marked)
     return re.sub(r"\s+(?=[?,.]|$)", "", " ".join(plain.split())).lstrip(", ")
 
 
@@ -143,6 +144,8 @@ def _keys(question: str) -> Iterator[tuple[str, Span, str]]:
     """What may name a document: as editions have it, where it stands, and the word if it is just a word."""
     for found in stated.QUARTER.finditer(question):
         yield stated.quarters_in(found[0]).pop(), found.span(), ""
+    for day in stated.days_in(question):
+        yield str(day.last), (day.start, day.end), ""
     for key, span in identifiers(question):
         yield key, span, ""
     for word in WORD.finditer(question):
@@ -152,4 +155,4 @@ def _keys(question: str) -> Iterator[tuple[str, Span, str]]:
 def _title_words(version: Version) -> frozenset[str]:
     edition = version.edition
     year = {str(edition.dated.year)} if edition.is_record and edition.dated else set()
-    return (edition.title | edition.period | year) - ANY_DOCUMENT
+    return (edition.title | edition.subtitle | edition.period | year) - ANY_DOCUMENT

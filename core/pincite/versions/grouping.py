@@ -51,7 +51,8 @@ def neighbours(editions: Mapping[int, Edition]) -> list[tuple[int, int]]:
 
     def place(content: int) -> tuple[list[str], list[str], list[str], list[str], date]:
         edition = editions[content]
-        title, parties, period, names = map(sorted, (edition.title, edition.parties, edition.period, edition.names))
+        subject = edition.parties or edition.subtitle
+        title, parties, period, names = map(sorted, (edition.title, subject, edition.period, edition.names))
         return title, parties, period, names, edition.dated or date.min
 
     buckets: dict[Hashable, list[int]] = defaultdict(list)

@@ -23,7 +23,8 @@ def kinship(one: Edition, other: Edition) -> Kinship:
     if said:
         is_renamed = (one.title <= other.title or other.title <= one.title) and one.replaces != other.replaces
         return "versions" if same_title or is_renamed else "alike"
-    if not same_title or one.is_record or one.parties != other.parties or exchanged(one.names, other.names):
+    has_another_party = one.parties - other.names or other.parties - one.names
+    if not same_title or one.is_record or has_another_party or exchanged(one.names, other.names):
         return "alike"
     is_series = one.dated != other.dated and not (one.sets_rules and other.sets_rules)
     if is_series:
@@ -34,7 +35,7 @@ def kinship(one: Edition, other: Edition) -> Kinship:
 def have_other_subjects(one: Edition, other: Edition) -> bool:
     """In a lease any name may be a party's, and "replaces all earlier agreements" is said to every tenant."""
     is_personal = one.is_personal or other.is_personal
-    other_parties = exchanged(one.parties - other.names, other.parties - one.names)
+    other_parties = exchanged(_for_whom(one, other), _for_whom(other, one))
     return (
         (exchanged(one.names, other.names) if is_personal else other_parties and not _have_one_number(one, other))
         or one.period != other.period
@@ -52,6 +53,12 @@ def stated_order(one: Edition, other: Edition) -> int:
     order = votes.pop() if len(votes) == 1 else 0
     later, earlier = (one, other) if order > 0 else (other, one)
     return 0 if later.is_draft and not earlier.is_draft else order
+
+
+def _for_whom(one: Edition, other: Edition) -> frozenset[str]:
+    """Those of whom the other does not speak. Under one title, a subtitle may be all that names the site."""
+    subtitle = one.subtitle - other.subtitle - other.title if one.title == other.title else frozenset()
+    return (one.parties | subtitle) - other.names
 
 
 def _have_one_number(one: Edition, other: Edition) -> bool:

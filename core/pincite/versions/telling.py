@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from pincite.answers import scores
 from pincite.answers.evidence import numbered
@@ -56,6 +57,17 @@ class Telling:
             if rest == sentence.text or _SENTENCE_END.search(rest.partition("“")[2]):
                 kept.append(replace(sentence, text=rest))
         self.answer = replace(self.answer, sentences=tuple(kept))
+
+    def name_sources(self) -> None:
+        """Quotes that read alike must say whose they are, and none of them settles the question alone."""
+        answer = self.answer
+        names = {entry.n: entry.document for entry in answer.evidence}
+        unlabelled = list(takewhile(lambda sentence: sentence.cites, answer.sentences))
+        if answer.kind == "quotes" and len({names[sentence.cites[0]] for sentence in unlabelled}) > 1:
+            self.answer = replace(answer, sentences=(), short=None)
+            for sentence in unlabelled:
+                self.say(f"{names[sentence.cites[0]]} says", sentence)
+            self.answer = replace(self.answer, sentences=self.answer.sentences + answer.sentences[len(unlabelled) :])
 
     def note(self, text: str) -> None:
         self.answer = replace(self.answer, notes=tuple(dict.fromkeys([*self.answer.notes, text])))

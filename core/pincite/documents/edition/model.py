@@ -8,6 +8,7 @@ import msgspec
 class Edition(msgspec.Struct, frozen=True, gc=False):
     sketch: tuple[int, ...] = ()
     title: frozenset[str] = frozenset()  # its terms, without those that tell the version
+    subtitle: frozenset[str] = frozenset()  # likewise: the site or the staff that it is for
     parties: frozenset[str] = frozenset()  # terms that say whom or what it is for
     names: frozenset[str] = frozenset()  # those, and the other names in its opening
     period: frozenset[str] = frozenset()  # that it is about, such as "q2"

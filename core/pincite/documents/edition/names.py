@@ -15,6 +15,12 @@ _OF_VERSIONS = frozenset(
         "effective dated issued consolidated copy"
     )
 )
+_OF_STATUS = frozenset(
+    terms(
+        "last next review date due valid force effect applies adopted approved published made signed "
+        "confidential internal public use only"
+    )
+)
 _NAMES_A_PARTY = re.compile(
     r"\b[Bb]etween [A-Z]|\((?:the |hereinafter )*[“\"']?[A-Z][a-z]+[”\"']?\)|\b(?:Mrs?|Ms|Ltd|Inc|LLC|GmbH|plc)\b|"
     r"(?i:\b(?:tenant|lessee|landlord|employee|employer|customer|client|patient|insured|policyholder|borrower|buyer|"
@@ -42,6 +48,10 @@ def without_version(text: str) -> str:
 
 def title_terms(title: str) -> frozenset[str]:
     return frozenset(terms(without_version(title))) - _OF_VERSIONS - MONTHS
+
+
+def subtitle_terms(lines: Iterable[str]) -> frozenset[str]:
+    return title_terms(" ".join(_NAMES_A_WRITER.sub("", line) for line in lines)) - _OF_STATUS
 
 
 def identifiers(text: str) -> list[tuple[str, Span]]:

@@ -1,7 +1,8 @@
 """From a tree to its edition. Only its opening, its ending and its running headers are read for what it states."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 from pincite.documents.edition import names, stated
 from pincite.documents.edition.model import Edition
@@ -11,6 +12,7 @@ from pincite.text.sentences import sentences
 from pincite.text.terms import terms
 
 OPENING, ENDING, HEADERS, PREAMBLE = 2000, 600, 400, 600  # characters
+SUBTITLE = 2  # blocks
 SHORT = 3000  # terms; a longer "Amendment 2" is the whole text, amended
 _AMENDMENT = re.compile(r"\b(?:amendment|addendum|variation|corrigendum|errat(?:um|a)|rider|supplement to)\b", re.I)
 _AMENDS = re.compile(r"\b(?:amends|varies|modifies|(?:is|are) (?:hereby )?(?:amended|varied|modified) as)\b", re.I)
@@ -48,11 +50,10 @@ def read_edition(title: str, tree: Tree, passage_terms: Sequence[Sequence[str]])
     return Edition(
         sketch=sketch_of(term for found in passage_terms for term in found),
         title=names.title_terms(title),
+        subtitle=names.subtitle_terms(_under_title(opening)),
         parties=parties,
         names=parties | names.names_in([*prose, *signatures]),
-        period=frozenset(
-            stated.quarters_in(" ".join([title, *preamble[:3]])) | names.MONTHS.intersection(terms(title))
-        ),
+        period=_period(title, preamble[:3]),
         numbers=stated.own_numbers(front),
         dated=dated.first if dated else None,
         dated_until=dated.last if dated else None,
@@ -64,6 +65,24 @@ def read_edition(title: str, tree: Tree, passage_terms: Sequence[Sequence[str]])
         sets_rules=any(map(_RULES.search, front)),
         amends=frozenset(terms(" ".join([title, *preamble])) if is_amendment else ()),
     )
+
+
+def _period(title: str, first_lines: Sequence[str]) -> frozenset[str]:
+    """The month in "Travel Policy, March 2024" tells its version, and a lease is renewed for another twelve months."""
+    lines = [title, *first_lines]
+    quarters = frozenset(stated.quarters_in(" ".join(lines)))
+    if _RULES.search(title) and not _RECORD.search(title):
+        return quarters
+    return quarters | names.MONTHS.intersection(terms(title)) | stated.ends_of_periods(lines)
+
+
+def _under_title(opening: Sequence[Block]) -> Iterator[str]:
+    """The short lines before the first sentence or section."""
+    for block, following in pairwise(opening[1 : 2 + SUBTITLE]):
+        opens_section = block.kind == "heading" and (block.number or following.text.endswith("."))
+        if len(block.text) > stated.LINE or block.text.endswith(".") or block.cells or opens_section:
+            return
+        yield block.text
 
 
 def _first(blocks: Iterable[Block], characters: int) -> list[Block]:

@@ -22,7 +22,13 @@ NUMBERED = re.compile(
 QUARTER = re.compile(rf"\b(?:([QH][1-4])|({_ORDINAL})[ -](quarter|half)|quarter ([1-4]))\b", re.IGNORECASE)
 YEAR = re.compile(r"(?<![\w.,£$€-])(?:19|20)\d\d(?![\w]|[.,]\d)")
 _MAY_HAVE_YEAR = re.compile(r"\d{4}|\d[-/.]\w+[-/.]\d")  # few sentences do, and looking for dates is slow
-REPLACES = re.compile(r"\b(?:replac(?:es|ing)|supersed(?:es|ing)|restat(?:es|ed)|revokes)\b", re.IGNORECASE)
+# Not "The tenant replaces light bulbs".
+REPLACES = re.compile(
+    r"\b(?:supersed(?:es|ing)|restat(?:es|ed))\b|(?:^\W*|\b(?:this|it|which)\b.*)\b(?:replaces|revokes)\b|"
+    r"\b(?:replac(?:es|ing)|revokes)\b.{0,60}\b(?:earlier|previous|prior|former|version|edition|dated|\d{4})\b",
+    re.IGNORECASE,
+)
+_UP_TO = re.compile(r"\b(?:weeks?|months?|quarter|half|year|period) (?:to|end(?:ed|ing)?)(?: on)? $", re.IGNORECASE)
 _OF_ANOTHER = re.compile(r"\b(?:replac(?:es|ing)|supersed(?:es|ing)|revokes|amends|previous|original(?:ly)?)\b", re.I)
 _OWN_DATE = re.compile(
     r"\b(?:effect(?:ive)?|force|valid|appl(?:ies|icable)|amended|restated|revised|revision|updated|version|edition|"
@@ -78,6 +84,11 @@ def quarters_in(text: str) -> set[str]:
         code.lower() or (f"q{figure}" if figure else f"{noun[0].lower()}{_figure(ordinal)}")
         for code, ordinal, noun, figure in QUARTER.findall(text)
     }
+
+
+def ends_of_periods(lines: Sequence[str]) -> set[str]:
+    """Such as "2025-03-31", from "For the three months to 31 March 2025"."""
+    return {str(found.last) for text in lines for found in days_in(text) if _UP_TO.search(text, 0, found.start)}
 
 
 def own_numbers(sentences: Sequence[str]) -> dict[str, str]:
