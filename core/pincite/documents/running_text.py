@@ -29,6 +29,7 @@ def split_running_text(pages: list[list[Row]], heights: list[float]) -> tuple[li
         for row in top:
             titles[row.text] = max(row.size, titles.get(row.text, 0))
 
+    in_body = _pages_with_in_body(pages, edges)
     needed = 1 if len(pages) == 2 else 2
 
     def returns(row: Row) -> bool:
@@ -41,6 +42,8 @@ def split_running_text(pages: list[list[Row]], heights: list[float]) -> tuple[li
         repeats_title = titles.get(_CONTINUED.sub("", row.text), 0) > 1.4 * row.size
         if _PAGE_NUMBER.fullmatch(row.text) or (repeats_title and row.top < OUTERMOST * heights[row.page - 1]):
             return True
+        if in_body[row.text] > max(needed, len(seen[row.text, 0])):  # a "Warning" that the breaks happen to meet
+            return False
         nearby = [page for page in range(row.page - NEARBY, row.page + NEARBY + 1) if page != row.page]
         return any(
             sum(any(abs(top - row.top) < 4 for top in seen[key].get(page, ())) for page in nearby) >= needed
@@ -60,6 +63,13 @@ def split_running_text(pages: list[list[Row]], heights: list[float]) -> tuple[li
     kept = [[row for row in rows if id(row) not in dropped] or _sentences(rows) for rows in pages]
     dropped -= {id(row) for rows in kept for row in rows}
     return kept, [row for row in running if id(row) in dropped]
+
+
+def _pages_with_in_body(pages: list[list[Row]], edges: list[tuple[list[Row], list[Row]]]) -> Counter[str]:
+    """For each wording. A bare number may be a cell on one page and the page's number on another."""
+    at_edge = {id(row) for top, bottom in edges for row in (*top, *bottom)}
+    own = ({row.text for row in rows if id(row) not in at_edge} for rows in pages)
+    return Counter(text for texts in own for text in texts if any(map(str.isalpha, text)))
 
 
 def _edges(rows: list[Row], height: float) -> tuple[list[Row], list[Row]]:

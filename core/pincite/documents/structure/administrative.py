@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
+from pincite.documents.structure.labels import label_of
 from pincite.documents.structure.model import Block
 
-FRONT_PAGES = 4  # further in, a clause about confidentiality is the document's own subject
+FRONT_PAGES = 4
 LONGEST_WORDING = 40  # blocks
 FEWEST_ENTRIES, MOST_BETWEEN = 6, 4
 LONGEST_ENTRY = 160  # characters
@@ -25,7 +27,7 @@ _NOTICE = re.compile(
 )
 _SIGNING = re.compile(
     r"^(?:[\W_]*(?:signature|signed|date|print(?:ed)? name|name|title|of|investigator['’]?s?|principal)\b)+"
-    r"[\W_]*_{5,}[\W_]*$|^[\W_]+$|^I (?:have read|agree to conduct)\b.{0,80}\b(?:protocol|study)\b",
+    r"(?=[\W_]*+$).*_{5}|^[\W_]+$|^I (?:have read|agree to conduct)\b.{0,80}\b(?:protocol|study)\b",
     re.IGNORECASE,
 )
 
@@ -37,8 +39,9 @@ def set_aside(blocks: list[Block]) -> None:
     for block in _contents([block for block in blocks if block.kind != "furniture"]):
         block.kind = "furniture"
     content = [block for block in blocks if block.kind != "furniture"]
-    notices = [block for block in content if _is_boilerplate(block)]
-    if len(notices) < len(content):  # where a notice is all that a document holds, it is the document
+    notices = [block for block in content if _is_for_signing(block)]
+    notices += [block for block in takewhile(_is_in_front, content) if _NOTICE.search(block.text)]
+    if len(set(map(id, notices))) < len(content):  # where a notice is all that a document holds, it is the document
         for block in notices:
             block.kind = "furniture"
 
@@ -85,7 +88,13 @@ def _superseded(blocks: list[Block]) -> list[Block]:
     return found
 
 
-def _is_boilerplate(block: Block) -> bool:
+def _is_in_front(block: Block) -> bool:
+    """Further in, a clause about confidentiality is the document's own subject."""
+    label = label_of(block.text, is_title=block.kind == "heading")
+    return block.page <= FRONT_PAGES and not (label and label.is_of_clause)
+
+
+def _is_for_signing(block: Block) -> bool:
     if block.cells and not any(map(str.isalnum, block.text)):  # a row of units, such as "€ | %"
         return False
-    return bool(_SIGNING.search(block.text) or (block.page <= FRONT_PAGES and _NOTICE.search(block.text)))
+    return bool(_SIGNING.search(block.text))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from heapq import merge
-from itertools import groupby
+from itertools import dropwhile, groupby, takewhile
 from textwrap import shorten
 
 from pincite.documents.model import Bookmark
@@ -13,13 +13,16 @@ from pincite.documents.structure.model import Block, BlockKind, Placed
 from pincite.documents.structure.paragraphs import Paragraph, join_paragraphs
 from pincite.text.terms import whole_words
 
+_FOOTNOTE = re.compile(r"[\d⁰¹²³⁴-⁹]{1,3} ?[A-Z\"“/]")
 _TABLE_CAPTION = re.compile(r"Table [A-Z]?[\d.]+[:.] ")
 
 
 def blocks_of(rows: list[Row], furniture: list[Row], bookmarks: list[Bookmark]) -> tuple[list[Block], str]:
     """With the document's title."""
     vocabulary = whole_words("\n".join(row.text for row in rows))
-    paragraphs = join_paragraphs(rows, HeadingFinder(rows, bookmarks), vocabulary)
+    headings = HeadingFinder(rows, bookmarks)
+    paragraphs = join_paragraphs(rows, headings, vocabulary)
+    _mark_footnotes(paragraphs, headings)
     around = [_furniture(row) for row in sorted(furniture, key=lambda row: (row.page, row.top))]
     blocks = _blocks(_captions_first(paragraphs))
     return list(merge(blocks, around, key=lambda block: block.page)), _title(paragraphs)
@@ -29,6 +32,15 @@ def _title(paragraphs: list[Paragraph]) -> str:
     """The largest type on the first page. A PDF's own title field is too often a file name."""
     first_page = [p for p in paragraphs[:40] if p.rows[0].page == paragraphs[0].rows[0].page and len(p.text) > 3]
     return shorten(max(first_page, key=lambda p: p.rows[0].size).text, 200, placeholder="…") if first_page else ""
+
+
+def _mark_footnotes(paragraphs: list[Paragraph], headings: HeadingFinder) -> None:
+    """The small print in which a page ends, from its first line that opens with a number."""
+    for _, on_page in groupby(paragraphs, key=lambda paragraph: paragraph.rows[0].page):
+        upwards = list(on_page)[::-1]
+        small = list(takewhile(lambda one: headings.is_small(one.rows[0]) and not one.is_table_row, upwards))
+        for paragraph in dropwhile(lambda one: not _FOOTNOTE.match(one.text), reversed(small)):
+            paragraph.is_footnote = len(small) < len(upwards) and not paragraph.heading
 
 
 def _captions_first(paragraphs: list[Paragraph]) -> list[Paragraph]:
@@ -59,7 +71,7 @@ def _blocks(paragraphs: list[Paragraph]) -> Iterator[Block]:
         if heading and caption and not (heading.is_formal or heading.is_caption or heading.size >= caption.size):
             heading = None  # a table's own bold row
         kind: BlockKind = "row" if paragraph.is_table_row else "item" if paragraph.marker else "paragraph"
-        if first.role == "footnote" and kind != "row":
+        if (paragraph.is_footnote or first.role == "footnote") and kind != "row":
             kind = "note"
         elif heading:
             path.enter(heading)

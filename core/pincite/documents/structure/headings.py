@@ -6,12 +6,15 @@ from dataclasses import dataclass
 
 from pincite.documents.model import REDACTED, Bookmark
 from pincite.documents.rows import Row
-from pincite.documents.structure.labels import follows, is_within
+from pincite.documents.structure.labels import follows, is_within, label_of
 from pincite.text.sentences import LIST_MARKER
 
 MAX_LENGTH = 160
+DISPLAY = 1.8  # times the body's size; a numbered line so large is a heading, even with a full stop
 _NUMBERED = re.compile(r"((?:\d{1,2}|[A-Z](?=\.\d))(?:\.\d{1,2})*)\.? +(?=[^\W\d_a-z]|[\"“‘])")
-_DIVISION = re.compile(r"(?:appendix|annex|attachment|chapter|part|schedule|article) +[A-Z\d]+\b", re.IGNORECASE)
+_DIVISION = re.compile(
+    r"(?:appendix|annex|attachment|chapter|part|schedule|exhibit|article) +[A-Z\d]+\b", re.IGNORECASE
+)
 _HAS_WORD = re.compile(r"[^\W\d_]{3}|[\u4e00-\u9fff]{2}")
 _NO_HEADING = re.compile(r"[\[•]|[A-Za-z ]+: .*\d{3}")  # a note, an item, or a form's "Number: 1234"
 _CAPTION = re.compile(r"(?:table|figure|fig\.|illustration|box) +(?:[A-Z]?\d|[A-Z]\b)", re.IGNORECASE)
@@ -76,12 +79,23 @@ class HeadingFinder:
         is_named = row.role in ("section-header", "title") or self._bookmark_level(row.text, row.page) is not None
         return bold or is_large or is_named
 
+    def is_small(self, row: Row) -> bool:
+        return row.size < 0.88 * self._body_size
+
     def is_plain_title(self, row: Row, following: Row) -> bool:
         return (
             following.text[0].isupper()
             and not self.stands_out(row)
             and _is_plain_heading(row.text, _NUMBERED.match(row.text))
         )
+
+    def is_title_under_label(self, row: Row, above: list[Row]) -> bool:
+        """As "Leadership" is under a line with nothing but "Chapter 2"."""
+        label = above[0]
+        if len(above) > 1 or label.page != row.page or not _DIVISION.fullmatch(label.text.rstrip(".:")):
+            return False
+        is_title = self.stands_out(row) and not row.has_cells and label_of(row.text, is_title=True) is None
+        return is_title and self.stands_out(label) and row.size >= label.size and not row.text.endswith(".")
 
     def heading(self, text: str, rows: list[Row], above_table: bool) -> Heading | None:
         """The heading that a paragraph is, if it is one."""
@@ -98,7 +112,8 @@ class HeadingFinder:
             return None
         numbered = _NUMBERED.match(text)
         level = self._bookmark_level(text, first.page)
-        is_sentence = text[-1] in ".,;" and len(text.split()) > 6
+        is_displayed = text[0].isdigit() and first.size >= DISPLAY * self._body_size
+        is_sentence = text[-1] in ".,;" and len(text.split()) > 6 and not is_displayed
         if self.stands_out(first):
             table_header = first.has_cells and not _CAPTION.match(text) and not _DIVISION.match(text)
             found = not (is_sentence or table_header or text[0].islower()) or level is not None

@@ -12,7 +12,7 @@ _NAMED = re.compile(
 )
 _BARE = re.compile(rf"({_FIGURES}|[IVXL]{{1,6}}(?=\.)|[A-Z](?=[.)]))[.)]? ")
 _IN_MARKER = re.compile(r"0*(\d+(?:\.\d+)*[a-z]?|[a-zA-Z]+)\W*$")
-_RUN_IN = re.compile(r"([A-Z][^.:;—]{2,90})(?:(\. ?[—–]+)|[.:] |\.$)")
+_RUN_IN = re.compile(r"(?:[.:]? )?([A-Z][^.:;—]{2,90})(?:(\. ?[—–]+)|[.:] |\.$)")
 _ROMAN = {"i": 1, "v": 5, "x": 10, "l": 50}
 
 
@@ -20,6 +20,11 @@ class Label(NamedTuple):
     word: str  # the document's own, such as "Article"; "" before a bare number
     number: str  # "" for a bullet
     end: int  # in the text
+
+    @property
+    def is_of_clause(self) -> bool:
+        """Unlike a bullet, "Version 2" or "Step 3"."""
+        return bool(self.number) and self.word.lower() in ("", "§", "section", "clause", "article")
 
 
 def label_of(text: str, is_title: bool) -> Label | None:

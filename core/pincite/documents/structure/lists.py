@@ -16,10 +16,11 @@ def items_of(tree: Tree, owner: int) -> list[int]:
 
 
 def announces(tree: Tree, index: int) -> bool:
-    """It ends in a colon, or nothing but subheadings come after it."""
+    """It ends in a colon, or nothing but several subheadings come after it."""
     siblings = tree.children(tree[index].parent)
-    following = siblings[siblings.index(index) + 1 :][:1]
-    is_over_headings = any(tree[other].kind == "heading" and not tree[other].number for other in following)
+    following = (tree[other] for other in siblings[siblings.index(index) + 1 :])
+    subheadings = takewhile(lambda block: block.kind == "heading" and not block.number, following)
+    is_over_headings = len({block.text for block in subheadings}) >= FEWEST_ITEMS
     return tree[index].text.rstrip("—–- ").endswith(":") or is_over_headings
 
 
@@ -47,5 +48,6 @@ def whole_list(tree: Tree, owner: int) -> list[int]:
 def _until_prose(tree: Tree, later: list[int]) -> list[int]:
     """A table ends with its rows. Other such lists last as long as their section."""
     if tree[later[0]].kind in ("row", "caption"):
-        return list(takewhile(lambda index: tree[index].kind in ("row", "caption"), later))
+        past_footnotes = (index for index in later if tree[index].kind != "note")
+        return list(takewhile(lambda index: tree[index].kind in ("row", "caption"), past_footnotes))
     return later

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from pincite.documents.structure.labels import follows, is_within, label_of, run_in_title
+from pincite.documents.structure.labels import Label, follows, is_within, label_of, roman_value, run_in_title
 from pincite.documents.structure.model import ROOT, Block, Tree
 from pincite.text.sentences import LIST_MARKER
 
@@ -25,6 +25,8 @@ def nested(blocks: list[Block]) -> Tree:
         if block.kind not in ("row", "furniture"):
             label = label_of(block.text, is_title=block.kind in ("heading", "caption"))
             block.number = label.number if label else ""
+            if block.kind == "paragraph" and label and open_headings and _is_clause(label, blocks[open_headings[-1]]):
+                block.kind = "item"
         if block.kind == "heading":
             close_body()
             while open_headings and blocks[open_headings[-1]].level >= block.level:
@@ -146,6 +148,11 @@ def _style(item: Block) -> str:
 def _follows(before: Block, item: Block) -> bool:
     """That also tells the letter (i) from the numeral."""
     return before.text.startswith("(") == item.text.startswith("(") and follows(before.number, item.number)
+
+
+def _is_clause(label: Label, heading: Block) -> bool:
+    """As "Section 4.01" is under "Article IV". Anywhere else it refers to that clause."""
+    return label.is_of_clause and is_within(label.number, str(roman_value(heading.number) or heading.number))
 
 
 def _holding(clause: Block, open_headings: list[Block]) -> int:

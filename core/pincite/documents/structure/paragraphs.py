@@ -1,7 +1,7 @@
 """Join rows into paragraphs, list items and headings, remembering where each line's text went."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from pincite.documents.rows import Row
@@ -11,6 +11,7 @@ from pincite.documents.structure.model import Placed
 from pincite.text.sentences import LIST_MARKER
 from pincite.text.terms import SHOWN_WORD, UNSPACED
 
+MUCH_LARGER = 1.15
 _BROKEN_WORD = re.compile(r"([^\W\d_]+)-$")
 _WORD_START = re.compile(r"[a-z][^\W\d_]*")
 _FINISHED = re.compile(r"""[.!?:;。！？]["'”’)\]]*$""")
@@ -22,6 +23,7 @@ class Paragraph:
     text: str = ""
     heading: Heading | None = None
     placed: list[Placed] = field(default_factory=list)
+    is_footnote: bool = False
 
     def add(self, row: Row, vocabulary: set[str]) -> None:
         self.rows.append(row)
@@ -69,6 +71,9 @@ def _follow_numbering(paragraphs: list[Paragraph]) -> None:
         heading = paragraph.heading
         label = label_of(paragraph.text, is_title=heading is not None)
         number = label.number if label and not label.word else ""
+        if heading and not heading.number and last_section and "." in number:  # as in "3.6 zlib" and "3.7 /etc"
+            own = tuple(number.split("."))
+            heading.number = own if replace(heading, number=own).continues(last_section) else ()
         if heading is None:
             last_item = number if paragraph.text.startswith(f"{number}. ") else last_item
         elif not heading.number:
@@ -85,8 +90,10 @@ def _starts_paragraph(row: Row, paragraph: Paragraph, headings: HeadingFinder) -
     before = paragraph.rows[-1]
     if row.labels or before.labels:
         return True
-    if LIST_MARKER.fullmatch(paragraph.text):
+    if LIST_MARKER.fullmatch(paragraph.text) or headings.is_title_under_label(row, paragraph.rows):
         return False
+    if before.bold and not row.bold and before.size > MUCH_LARGER * row.size and len(before.text) > 3:
+        return True  # the text under a heading may open with a name in lower case
     finished = bool(_FINISHED.search(before.text))
     gap = (row.top - before.bottom) / max(1.0, row.size)
     widest = max(row.right, *(other.right for other in paragraph.rows[-3:]))
