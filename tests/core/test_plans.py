@@ -1,6 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
 from pincite import Library, Settings
+from pincite.answers.model import Sentence
+from pincite.asking.partial_lists import with_rest_of_list
+from pincite.question.context import Context
 from pincite.question.parts import read_parts
 from support.pdfs import html_pdf, text_pdf
 
@@ -49,6 +54,7 @@ def ask(home, ollama):
         ("whats on page 2 of the agreement", ["45 days"], ["gate", "Stall"]),
         ("What does the agreement say under 2.2?", ["exit fee"], ["45 days"]),
         ("Read me the seventh article", ["number 7"], ["number 8"]),
+        ("What is on the last page of the agreement?", ["police"], ["45 days", "Stall"]),
         ("Article 7", ["number 7"], ["number 8"]),
     ],
 )
@@ -127,7 +133,8 @@ def test_each_part_is_answered_and_a_missing_one_is_named(ask):
     assert ("45 days" in both.text, "manager" in both.text) == (True, True)
     assert all(sentence.text[1:20] in both.evidence[n - 1].text for sentence in both.sentences for n in sentence.cites)
     half = ask("Who hears an appeal, and what is the capital of Peru?")
-    assert half.text.endswith("What is the capital of Peru?\nYour documents do not answer this part.")
+    assert half.text.endswith("Your documents do not answer this part.")
+    assert half.text.index("manager") < half.text.index("What is the capital of Peru?")
     assert half.confidence < 0.75
     assert ask("Who wrote Hamlet, and what is the capital of Peru?").refused
 
@@ -142,6 +149,9 @@ def test_each_part_is_answered_and_a_missing_one_is_named(ask):
         ("What dose is given, and how often?", 0),
         ("What is the difference between the rent and the deposit?", 0),
         ("What are the terms and conditions?", 0),
+        ("What are the duties of the landlord and the tenant?", 0),
+        ("What is the health, safety and environment policy?", 0),
+        ("Which of gas, oil and wood is cheapest?", 0),
     ],
 )
 def test_only_questions_of_their_own_are_parts(question, count):
@@ -156,3 +166,51 @@ def test_follow_ups_do_not_pile_up(library, tmp_path):
     library.ask("and for children?", conversation=conversation, settings=QUOTES)
     answer = library.ask("and in pregnancy?", conversation=conversation, settings=QUOTES)
     assert answer.read_as == "What is the dose of zorvatin in pregnancy?"
+
+
+@pytest.fixture
+def storage(library, tmp_path):
+    html = (
+        "<h1>Cold Storage Conditions</h1><h3>ARTICLE I RECORDS</h3>"
+        "<p>Section 1.01 Logs. The operator keeps the temperature logs that 21 CFR Part 117 requires.</p>"
+        "<p>Section 1.02 Stacks. No pallet is refused, except for stacks of up to 2.01 metres.</p>"
+        "<h3>ARTICLE II PAYMENT</h3><p>Section 2.01 Late Charges. Overdue sums bear interest.</p>"
+        "<h3>EXHIBIT 1 INSURANCE</h3><p>1. The operator insures the building.</p><p>2. We insure the goods.</p>"
+    )
+    library.add(html_pdf(tmp_path / "a.pdf", html))
+    return lambda question: library.ask(question, settings=QUOTES)
+
+
+def test_a_clause_is_found_as_people_call_it(storage):
+    for question in ("pull up section 2.1", "section 2", "the late charges clause"):
+        answer = storage(question)
+        assert (answer.kind, "bear interest" in answer.text, "insure" in answer.text) == ("section", True, False)
+    assert "insure the goods" in storage("paragraph 2 of Exhibit 1").text
+    assert "interest" not in storage("section 1.02").text  # its 2.01 is a height
+
+
+def test_a_part_of_another_text_is_searched_for_and_said_to_be_only_mentioned(storage):
+    answer = storage("What is Part 117?")
+    assert ("temperature logs" in answer.text, "only mentioned" in answer.preface) == (True, True)
+    assert answer.confidence < 0.75
+    assert storage("What is Part 118?").refused
+
+
+def test_a_summary_may_name_the_document_by_its_title(storage):
+    assert "summary" in storage("Summarise the Cold Storage Conditions").notes[0]
+
+
+def test_a_question_about_a_numbered_thing_is_no_address(storage):
+    assert storage("When is the payment section 2.01 charged?").kind != "section"
+    assert "in section" not in (storage("What logs are kept under section 2 of the Food Safety Act?").read_as or "")
+
+
+def test_a_list_that_completes_a_quote_takes_its_place(library, tmp_path):
+    items = [f"{n}. The {thing} is checked." for n, thing in enumerate(("roof", "boiler", "gutter", "alarm"), 1)]
+    library.add(text_pdf(tmp_path / "a.pdf", "\n".join(["Each spring these are checked:", *items])))
+    answer = library.ask("Is the boiler checked?", settings=QUOTES)
+    quote = Sentence("“2. The boiler is checked.”", (1,))
+    context = Context(library.documents(), library._store, library.encoders)
+    partial = replace(answer, question="Which things are checked?", sentences=(quote,), nearest=())
+    whole = with_rest_of_list(partial, context)
+    assert [whole.text.count(item) for item in items] == [1] * 4

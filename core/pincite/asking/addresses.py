@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from pincite.answers import measured
 from pincite.answers.caveats import describe_pages
+from pincite.answers.doubting import at_best_fair
 from pincite.answers.model import Answer, Sentence
 from pincite.answers.verbatim import excerpt, word_for_word
 from pincite.asking.merging import merged, under
 from pincite.asking.summary import outline
 from pincite.question.context import Context
-from pincite.question.plan import Address, Place
+from pincite.question.plan import Address, NoSuchPlace, Place
 
 SHORT = 4000  # characters; a summary of fewer is the text itself
 FOUND = "It was found by its number or title, and is given word for word."
@@ -31,6 +32,14 @@ def at_address(question: str, address: Address, context: Context) -> Answer:
 
 def refusal(question: str, explanation: str) -> Answer:
     return Answer(question, "refusal", (Sentence(explanation),))
+
+
+def only_mentioned(searched: Answer, missing: NoSuchPlace) -> Answer:
+    """What the text says of a part that it does not hold."""
+    if searched.refused:
+        return refusal(searched.question, missing.explanation)
+    answer = replace(searched, preface=f"{missing.explanation} It is only mentioned:")
+    return at_best_fair(answer, "It mentions the part that you named, and is not its text.")
 
 
 def _at_place(question: str, place: Place, summarise: bool, context: Context) -> Answer:

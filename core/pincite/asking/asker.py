@@ -13,7 +13,7 @@ from pincite.answers.grounds import Asking, Found
 from pincite.answers.history import History
 from pincite.answers.model import Answer
 from pincite.answers.staleness import with_staleness
-from pincite.asking.addresses import at_address, refusal
+from pincite.asking.addresses import at_address, only_mentioned, refusal
 from pincite.asking.arithmetic import calculated
 from pincite.asking.correcting import Correcting
 from pincite.asking.cross_references import with_cross_references
@@ -143,6 +143,8 @@ class Asker:
                 return found or _lacking(self._carry_out(question, Search(question), request, context), planned)
             case Address():
                 return at_address(question, planned, context)
+            case NoSuchPlace(is_mentioned=True):
+                return only_mentioned(self._carry_out(question, Search(question), request, context), planned)
             case NoSuchPlace():
                 return refusal(question, planned.explanation)
             case Parts():

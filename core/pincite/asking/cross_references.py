@@ -18,10 +18,13 @@ _DEPENDS = re.compile(
     r"[^.;:]{0,30}$",
     re.IGNORECASE,
 )
+_POINTS_TO = re.compile(r"\b(?:in|under|(?:subject|pursuant|according) to) $", re.IGNORECASE)  # unlike "up to 2.5"
 _OF_ANOTHER = re.compile(r" of (?!this\b)", re.IGNORECASE)  # "section 7 of the Companies Act"
 
 
 def with_cross_references(answer: Answer, context: Context) -> Answer:
+    if answer.confidence is None:  # a summary leaves things out, and says so
+        return answer
     added: dict[str, Answer] = {}
     for entry, reference in _dependencies(answer):
         name = f"{reference.word or 'section'} {reference.first}".capitalize()
@@ -35,7 +38,7 @@ def _dependencies(answer: Answer) -> Iterator[tuple[Evidence, Reference]]:
         for reference in references(sentence.text) if sentence.cites and not sentence.held_back else ():
             is_part = not reference.word or (reference.is_structural and reference.word != PAGE)
             depends = _DEPENDS.search(sentence.text[max(0, reference.start - 60) : reference.start])
-            is_amount = not reference.word and not re.search(r"\b(?:in|to|under) $", sentence.text[: reference.start])
+            is_amount = not reference.word and not _POINTS_TO.search(sentence.text, 0, reference.start)
             if is_part and depends and not is_amount and not _OF_ANOTHER.match(sentence.text, reference.end):
                 yield answer.evidence[sentence.cites[0] - 1], reference
 

@@ -30,12 +30,14 @@ FEW_DOCUMENTS = 20  # among more, only those that hold the number are opened
 _REQUEST = frozenset(
     terms(
         "whats say said state show give tell read open go display quote print see look let want need like text "
+        "pull bring find get fetch take jump turn view "
         "content contain written word wording exactly full whole entire cover list explain describe provide mean "
         "summarise summary overview gist short brief briefly number printed pdf file document thanks ok okay now under"
     )
 )
 _LIMITING = re.compile(r"(?:\b(?:in|under|on|of|per|from|within|according to) (?:the )?)$", re.IGNORECASE)
 _SPEAKS = re.compile(r"(?:says?|states?|tells? (?:me|us)) (?:about|on|regarding) ", re.IGNORECASE)
+_ASKS_A_FACT = re.compile(r"\b(?:when|where|who|why|how(?! about))\b", re.IGNORECASE)
 _WHICH_DOCUMENT = re.compile(r"^\W*(?:in|from) ([^,]+),|\b(?:of|in|from) ((?:(?! says?\b| please\b)[^,?])+)", re.I)
 _OF_FILE = re.compile(r"\b(?:pdf|file) page|\bof the (?:pdf|file)\b", re.IGNORECASE)
 
@@ -44,11 +46,20 @@ Finder = Callable[[Document], Place | None]
 
 def read_address(question: str, context: Context) -> Plan | None:
     """None where the question is better taken as an ordinary search."""
-    question = with_ordinals_as_numbers(question, context.documents[0].pages if len(context.documents) == 1 else None)
+    question = with_ordinals_as_numbers(question, _last_page(question, context))
     for reference in references(question):
         if plan := _by_number(question, reference, context):
             return plan
     return _by_title(question, context)
+
+
+def _last_page(question: str, context: Context) -> int | None:
+    """Where it is clear of which document."""
+    if "last page" not in question.lower():
+        return None
+    _, named = _without_document(question, context)
+    meant = [document for document in context.discussed if document in named] or named
+    return meant[0].pages if len(meant) == 1 else None
 
 
 def _by_number(question: str, reference: Reference, context: Context) -> Plan | None:
@@ -74,7 +85,8 @@ def _by_number(question: str, reference: Reference, context: Context) -> Plan | 
     documents_to_try = _holding(reference, documents, context)
     if not subject:
         return _address(question, documents_to_try, find(""), context) or _refusal(reference, "", documents, context)
-    if reference.is_structural and (_LIMITING.search(before) or _SPEAKS.match(after.strip())):
+    is_of_another = after.startswith(" of ") and rest.endswith(after)  # "under section 2 of the Housing Act"
+    if reference.is_structural and not is_of_another and (_LIMITING.search(before) or _SPEAKS.match(after.strip())):
         within = _found(documents_to_try, find(""), context)[:MOST_DOCUMENTS]
         text = " ".join(f"{_LIMITING.sub('', before)} {'it' * (not _LIMITING.search(before))} {after}".split())
         return Search(re.sub(r"^\W+| (?=[,?.])", "", text), tuple(within)) if within else None
@@ -82,7 +94,8 @@ def _by_number(question: str, reference: Reference, context: Context) -> Plan | 
 
 
 def _asks_more(before: str, after: str) -> bool:
-    return bool(_LIMITING.search(before) and _subject_words(before)) or bool(_SPEAKS.match(after.strip()))
+    is_limited = _LIMITING.search(before) and _subject_words(before)
+    return bool(is_limited or _SPEAKS.match(after.strip()) or _ASKS_A_FACT.search(before))
 
 
 def _by_title(question: str, context: Context) -> Plan | None:
@@ -210,24 +223,29 @@ def _pages(document: Document, tree: Tree, reference: Reference, of_file: bool, 
 
 def _refusal(reference: Reference, list_name: str, documents: Sequence[Document], context: Context) -> Plan | None:
     """Says what there is instead. "Grade 5" is refused only by a document that numbers its grades and lacks it."""
-    asked = f"{list_name} {reference.word} {reference.last or reference.first}".strip()
     shown = (context.discussed if len(documents) > 1 else []) or documents
     if not reference.word or any(document.is_outdated for document in shown[:FEW_DOCUMENTS]):
         return None
     lasts = {document.name: _last(document, reference, list_name, context) for document in shown[:MOST_DOCUMENTS]}
-    if not reference.is_structural and not (any(lasts.values()) and _is_unmentioned(reference, shown, context)):
+    is_mentioned = reference.word != PAGE and _is_mentioned(reference, shown[:FEW_DOCUMENTS], context)
+    if not reference.is_structural and (is_mentioned or len(shown) > FEW_DOCUMENTS or not any(lasts.values())):
         return None
+    number = f"{reference.first}-{reference.last}" if is_mentioned and reference.last else reference.last
+    asked = f"{list_name} {reference.word} {number or reference.first}".strip()
     if len(shown) == 1:
         (last,) = lasts.values()
-        return NoSuchPlace(f"{shown[0].name} has no {asked}." + f" The last is {last}." * bool(last))
+        return NoSuchPlace(f"{shown[0].name} has no {asked}." + f" The last is {last}." * bool(last), is_mentioned)
     known = [f"The last in {name} is {last}." for name, last in lasts.items() if last]
-    return NoSuchPlace(" ".join([f"None of these documents has {asked}.", *known]))
+    return NoSuchPlace(" ".join([f"None of these documents has {asked}.", *known]), is_mentioned)
 
 
-def _is_unmentioned(reference: Reference, documents: Sequence[Document], context: Context) -> bool:
-    mention = re.compile(rf"\b{re.escape(reference.word)}s? {re.escape(reference.first)}\b", re.IGNORECASE)
+def _is_mentioned(reference: Reference, documents: Sequence[Document], context: Context) -> bool:
+    number = re.escape(reference.first)
+    if reference.last and reference.is_structural:  # "section 7-209" is no range
+        number += f"[-–]{re.escape(reference.last)}"
+    mention = re.compile(rf"(?<!\w){re.escape(reference.word)}s? {number}(?!\w)", re.IGNORECASE)
     trees = map(context.tree, documents)
-    return len(documents) <= FEW_DOCUMENTS and not any(mention.search(b.text) for tree in trees for b in tree.blocks)
+    return any(mention.search(tree[index].text) for tree in trees for index in tree.content)
 
 
 def _last(document: Document, reference: Reference, list_name: str, context: Context) -> str:

@@ -19,11 +19,13 @@ _CONTEXT = re.compile(rf"((?:in|for|with|under|at|on|according to) [^,?]+,) (?={
 _TWO_THINGS = re.compile(
     r"(what(?:'s| is| are| was| were)) (the (?:(?!between |both ).)+?),? and (the .+)", re.IGNORECASE
 )
+_OF_THE = re.compile(rf" (?:of |{_PREPOSITION})the ", re.IGNORECASE)
 _ITEM = r"(?:(?! (?:of|for|with|in|to) )[^,])+"
 _SERIES = re.compile(
     rf"({_ASKING}\b[^,]*?\b(?:do|does|of|for|is|are)) ({_ITEM}(?:, {_ITEM})+?),? and ([^,]+)",
     re.IGNORECASE,
 )
+_CHOICE = re.compile(r"(?:which|who)(?: one)? of ", re.IGNORECASE)  # among the things, not about each
 LONGEST_ITEM = 4  # words
 
 
@@ -53,15 +55,25 @@ def _stands_alone(clause: str) -> bool:
 def _series(text: str) -> list[str]:
     """As in "What do membership, a berth and storage cost?"."""
     found = _SERIES.fullmatch(text)
-    if not found:
+    if not found or _CHOICE.match(text):
         return []
     start, items, last, ending = found[1], found[2].split(", "), found[3], ""
     if start.lower().endswith((" do", " does")):
         last, _, ending = last.rpartition(" ")
+    elif start.lower().endswith((" is", " are")) and _share_a_noun(items, last):
+        return []
     are_short = all(terms(item) and len(item.split()) <= LONGEST_ITEM for item in (*items, last))
     return [f"{start} {item} {ending}".strip() for item in (*items, last)] if are_short else []
 
 
+def _share_a_noun(items: list[str], last: str) -> bool:
+    """As in "the health, safety and environment policy"."""
+    return all(len(terms(item)) == 1 for item in items) and len(terms(last)) > 1 and not last.startswith("the ")
+
+
 def _two_things(text: str) -> list[str]:
+    """Not "the duties of the landlord and the tenant", whose second half asks nothing by itself."""
     found = _TWO_THINGS.fullmatch(text)
-    return [f"{found[1]} {thing}" for thing in found.groups()[1:]] if found else []
+    if not found or (_OF_THE.search(found[2]) and len(found[3].split()) == 2 and ", and " not in text):
+        return []
+    return [f"{found[1]} {thing}" for thing in found.groups()[1:]]

@@ -1,6 +1,7 @@
 """Find in a document's tree the part that a reference means."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable
 
 from pincite.documents.structure.labels import follows, is_within, label_of, roman_value
@@ -9,6 +10,7 @@ from pincite.question.references import ANY_PART, EXHIBITS, Reference, part_word
 from pincite.text.terms import terms
 
 SOME_TEXT = 12  # characters under a title; with fewer it is a mention in a list of contents
+_PADDING = re.compile(r"(?<=\.)0(?=\d)")
 
 
 def pages_meant(reference: Reference, labels: tuple[str, ...], of_file: bool) -> list[int]:
@@ -63,10 +65,11 @@ def extent(tree: Tree, start: int) -> list[int]:
         return on_pages(tree, [block.page])
     if not word or block.kind == "caption" or (block.kind == "heading" and len(unit) > 1):
         return unit
-    ahead = [index for index in tree.content if index > start]
-    for place, index in enumerate(ahead):
+    first = bisect_left(tree.content, start)
+    for place in range(first + 1, len(tree.content)):
+        index = tree.content[place]
         if word_of(tree[index]) == word and tree[index].number != block.number:
-            return [start, *ahead[:place]] if follows(block.number, tree[index].number) else unit
+            return tree.content[first:place] if follows(block.number, tree[index].number) else unit
         if tree[index].kind == "heading" and block.kind != "heading":
             break
     return unit
@@ -89,8 +92,9 @@ def _page(number: str, labels: tuple[str, ...], of_file: bool) -> int | None:
 
 
 def _is_same(own: str, asked: str) -> bool:
-    own = own.lower().removesuffix(".0")
-    return own == asked.removesuffix(".0") or (own.isalpha() and str(roman_value(own)) == asked)
+    """People say 3.2 for 3.02, and 4 for 4.0 or IV."""
+    own, asked = (_PADDING.sub("", number).removesuffix(".0") for number in (own.lower(), asked))
+    return own == asked or (own.isalpha() and str(roman_value(own)) == asked)
 
 
 def _called(tree: Tree, blocks: list[int], word: str, list_name: str) -> list[int]:
@@ -104,13 +108,25 @@ def _called(tree: Tree, blocks: list[int], word: str, list_name: str) -> list[in
         bare = []
     elif wanted:
         bare = [index for index in bare if wanted <= _above(tree, index, nearest=3)]
-    elif not bare:
-        bare = [index for index in blocks if word_of(tree[index]) in ANY_PART]
-    elif word not in ("item", "point", "paragraph", "rule"):  # the third item of some list is not section 3
-        bare = [index for index in bare if _is_division(tree, index)]
+    else:
+        bare = _any_part(tree, blocks, bare, word)
     if word in ANY_PART and not _is_used(tree, word):
         named = [] if any(tree[index].title for index in bare) else named
     return named or bare
+
+
+def _any_part(tree: Tree, blocks: list[int], bare: list[int], word: str) -> list[int]:
+    """The third item of some list is not section 3, and an item of a schedule comes after the body's "Article 3"."""
+    otherwise_called = [index for index in blocks if word_of(tree[index]) in ANY_PART]
+    if not bare:
+        return otherwise_called
+    if word in ("item", "point", "paragraph", "rule"):
+        return bare
+    divisions = [index for index in bare if _is_division(tree, index)]
+    titled = [index for index in otherwise_called if tree[index].title]
+    return (
+        divisions if any(tree[index].title or "." in tree[index].number for index in divisions) else titled or divisions
+    )
 
 
 def _titled_with(tree: Tree, word: str, number: str) -> list[int]:

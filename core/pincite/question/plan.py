@@ -57,6 +57,7 @@ class Address:
 @dataclass(frozen=True)
 class NoSuchPlace:
     explanation: str
+    is_mentioned: bool = False  # as a law's "Part 11" is, in a document that has no parts
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,7 @@ _ORDINAL = re.compile(
     r"(?P<word>page|section|chapter|clause|article|table|appendix|criteri(?:on|a))\b",
     re.IGNORECASE,
 )
-_BARE = re.compile(r"(?<![\w.$€£-])\d{1,3}(?:\.\d{1,3})+[a-z]?(?: ?\(\w{1,4}\))*(?![\w%]|\.\d)")
+_BARE = re.compile(r"(?<![\w.$€£-])(?:\d{1,3}|[A-Z])(?:\.\d{1,3})+[a-z]?(?: ?\(\w{1,4}\))*(?![\w%]|\.\d)")
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ def with_ordinals_as_numbers(text: str, last_page: int | None) -> str:
     def rewritten(found: re.Match[str]) -> str:
         word, ordinal = part_word(found["word"]), found["ordinal"].lower()
         if ordinal == "last":
-            return f"page {last_page}" if word == PAGE and last_page else found[0]
+            return f"PDF page {last_page}" if word == PAGE and last_page else found[0]
         number = _ORDINALS.index(ordinal) + 1 if ordinal in _ORDINALS else ordinal[:-2]
         return f"{found['name'] or ''}{found['word']} {number}"
 
