@@ -55,6 +55,7 @@ def ask(home, ollama):
         ("What does the agreement say under 2.2?", ["exit fee"], ["45 days"]),
         ("Read me the seventh article", ["number 7"], ["number 8"]),
         ("What is on the last page of the agreement?", ["police"], ["45 days", "Stall"]),
+        ("What is article seven about?", ["number 7"], ["number 8"]),
         ("Article 7", ["number 7"], ["number 8"]),
     ],
 )
@@ -214,3 +215,15 @@ def test_a_list_that_completes_a_quote_takes_its_place(library, tmp_path):
     partial = replace(answer, question="Which things are checked?", sentences=(quote,), nearest=())
     whole = with_rest_of_list(partial, context)
     assert [whole.text.count(item) for item in items] == [1] * 4
+
+
+def test_the_part_that_a_question_names_stands_in_for_a_refusal(ask):
+    answer = ask("Put clause 2.2 into everyday Portuguese for my grandmother", "agreement")
+    assert ("exit fee" in answer.text, answer.confidence < 0.75) == (True, True)
+    assert ask("Who is the Portuguese ambassador in section 2?", "agreement").refused
+
+
+def test_the_last_chapter_is_named_though_most_headings_have_bare_numbers(library, tmp_path):
+    parts = "<h2>{0}.1 Purpose</h2><p>It holds files.</p><h2>{0}.2 Options</h2><p>It may hold links.</p>"
+    library.add(html_pdf(tmp_path / "a.pdf", "".join(f"<h1>Chapter {n}. Disks</h1>{parts.format(n)}" for n in (1, 2))))
+    assert library.ask("Chapter 9").text.endswith("The last is Chapter 2.")

@@ -9,11 +9,13 @@ from pincite.answers.model import Answer, Sentence
 from pincite.answers.verbatim import excerpt, word_for_word
 from pincite.asking.merging import merged, under
 from pincite.asking.summary import outline
+from pincite.question.addresses import named_part
 from pincite.question.context import Context
 from pincite.question.plan import Address, NoSuchPlace, Place
 
 SHORT = 4000  # characters; a summary of fewer is the text itself
 FOUND = "It was found by its number or title, and is given word for word."
+ONLY_THE_PART = "No passage answers this as it is asked. Here is the part that it names."
 MORE = "Further documents have it too. Name one, or tick only that one."
 
 
@@ -40,6 +42,15 @@ def only_mentioned(searched: Answer, missing: NoSuchPlace) -> Answer:
         return refusal(searched.question, missing.explanation)
     answer = replace(searched, preface=f"{missing.explanation} It is only mentioned:")
     return at_best_fair(answer, "It mentions the part that you named, and is not its text.")
+
+
+def or_named_part(searched: Answer, context: Context) -> Answer:
+    """The part that the question names is of more use than a refusal."""
+    address = named_part(searched.question, context) if searched.refused else None
+    answer = at_address(searched.question, address, context) if address else searched
+    if answer.refused:
+        return searched
+    return at_best_fair(replace(answer, preface=ONLY_THE_PART), "It may not answer the rest of the question.")
 
 
 def _at_place(question: str, place: Place, summarise: bool, context: Context) -> Answer:

@@ -13,7 +13,7 @@ from pincite.answers.grounds import Asking, Found
 from pincite.answers.history import History
 from pincite.answers.model import Answer
 from pincite.answers.staleness import with_staleness
-from pincite.asking.addresses import at_address, only_mentioned, refusal
+from pincite.asking.addresses import at_address, only_mentioned, or_named_part, refusal
 from pincite.asking.arithmetic import calculated
 from pincite.asking.correcting import Correcting
 from pincite.asking.cross_references import with_cross_references
@@ -129,7 +129,8 @@ class Asker:
             case Search():
                 answer = self.from_findings(question, self._searching.find(planned, request), request)
                 answer = _said_to_be_limited(with_rest_of_list(answer, context), planned)
-                return unless_about_all_rows(answer, planned, context)
+                answer = unless_about_all_rows(answer, planned, context)
+                return answer if planned.within else or_named_part(answer, context)
             case Dated():
                 answer = self.from_findings(question, find_dated(planned, request, self._searching.find), request)
                 answer = with_date_checked(with_rest_of_list(answer, context), planned)

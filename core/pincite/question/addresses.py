@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 
 from pincite.documents.structure.model import Tree
@@ -51,6 +52,16 @@ def read_address(question: str, context: Context) -> Plan | None:
         if plan := _by_number(question, reference, context):
             return plan
     return _by_title(question, context)
+
+
+def named_part(question: str, context: Context) -> Address | None:
+    """The part that a question names among other words, as "Explain clause 5 in plain English" does."""
+    for reference in references(question):
+        rest, documents = _without_document(question[reference.end :], context)
+        if reference.is_structural and not rest.startswith(" of "):
+            find = partial(_place, reference=reference, list_name="", of_file=False, context=context)
+            return _address("", _holding(reference, documents, context), find, context)
+    return None
 
 
 def _last_page(question: str, context: Context) -> int | None:

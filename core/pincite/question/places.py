@@ -77,7 +77,9 @@ def extent(tree: Tree, start: int) -> list[int]:
 
 def series(tree: Tree, word: str, list_name: str = "") -> list[int]:
     """All the numbered parts that go by this word."""
-    return _called(tree, [index for index in tree.content if tree[index].number], word, list_name)
+    parts = [index for index in tree.content if tree[index].number]
+    headings = [index for index in parts if tree[index].kind == "heading" and word_of(tree[index]) == word]
+    return sorted({*_called(tree, parts, word, list_name), *(() if list_name else headings)})
 
 
 def word_of(block: Block) -> str:

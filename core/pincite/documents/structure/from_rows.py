@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from heapq import merge
 from itertools import dropwhile, groupby, takewhile
 from textwrap import shorten
+from unicodedata import normalize
 
 from pincite.documents.model import Bookmark
 from pincite.documents.rows import Row
@@ -13,7 +14,7 @@ from pincite.documents.structure.model import Block, BlockKind, Placed
 from pincite.documents.structure.paragraphs import Paragraph, join_paragraphs
 from pincite.text.terms import whole_words
 
-_FOOTNOTE = re.compile(r"[\d⁰¹²³⁴-⁹]{1,3} ?[A-Z\"“/]")
+_FOOTNOTE = re.compile(r"([\d⁰¹²³⁴-⁹]{1,3}) ?[A-Z\"“/]")
 _TABLE_CAPTION = re.compile(r"Table [A-Z]?[\d.]+[:.] ")
 
 
@@ -35,12 +36,16 @@ def _title(paragraphs: list[Paragraph]) -> str:
 
 
 def _mark_footnotes(paragraphs: list[Paragraph], headings: HeadingFinder) -> None:
-    """The small print in which a page ends, from its first line that opens with a number."""
+    """The small print in which a page ends, from its first line that opens with a number, if the numbers rise."""
     for _, on_page in groupby(paragraphs, key=lambda paragraph: paragraph.rows[0].page):
         upwards = list(on_page)[::-1]
         small = list(takewhile(lambda one: headings.is_small(one.rows[0]) and not one.is_table_row, upwards))
-        for paragraph in dropwhile(lambda one: not _FOOTNOTE.match(one.text), reversed(small)):
-            paragraph.is_footnote = len(small) < len(upwards) and not paragraph.heading
+        notes = list(dropwhile(lambda one: not _FOOTNOTE.match(one.text), reversed(small)))
+        openings = (_FOOTNOTE.match(note.text) for note in notes)
+        numbers = [int(normalize("NFKC", opening[1])) for opening in openings if opening]
+        if len(small) < len(upwards) and numbers == sorted(numbers):
+            for note in notes:
+                note.is_footnote = not note.heading
 
 
 def _captions_first(paragraphs: list[Paragraph]) -> list[Paragraph]:
