@@ -221,6 +221,7 @@ def test_the_part_that_a_question_names_stands_in_for_a_refusal(ask):
     answer = ask("Put clause 2.2 into everyday Portuguese for my grandmother", "agreement")
     assert ("exit fee" in answer.text, answer.confidence < 0.75) == (True, True)
     assert ask("Who is the Portuguese ambassador in section 2?", "agreement").refused
+    assert ask("Who hears an appeal?", "agreement").preface == ""
 
 
 def test_the_last_chapter_is_named_though_most_headings_have_bare_numbers(library, tmp_path):

@@ -47,8 +47,8 @@ def only_mentioned(searched: Answer, missing: NoSuchPlace) -> Answer:
 def or_named_part(searched: Answer, context: Context) -> Answer:
     """The part that the question names is of more use than a refusal."""
     address = named_part(searched.question, context) if searched.refused else None
-    answer = at_address(searched.question, address, context) if address else searched
-    if answer.refused:
+    answer = address and at_address(searched.question, address, context)
+    if not answer or answer.refused:
         return searched
     return at_best_fair(replace(answer, preface=ONLY_THE_PART), "It may not answer the rest of the question.")
 

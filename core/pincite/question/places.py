@@ -161,7 +161,9 @@ def _likeliest(tree: Tree, starts: list[int]) -> list[int]:
 def _unlikelihood(tree: Tree, index: int) -> tuple[bool, bool, bool, bool, int]:
     """A table of amendments, a synopsis or a list of contents repeats the body's numbers, out of their place."""
     block, above = tree[index], [tree[place] for place in tree.ancestors(index)]
-    is_empty = sum(len(tree[place].text) for place in extent(tree, index)) - len(block.title) < SOME_TEXT
+    has_own_text = len(block.text) - len(block.title) >= SOME_TEXT  # its extent may take long to find
+    under = [index] if has_own_text else extent(tree, index)
+    is_empty = sum(len(tree[place].text) for place in under) - len(block.title) < SOME_TEXT
     is_stray = "." in block.number and not any(is_within(block.number, outer.number) for outer in above if outer.number)
     is_in_front = not any(outer.number and outer.title for outer in (block, *above))
     return is_empty, is_stray, not block.title, is_in_front, block.level
