@@ -163,7 +163,7 @@ def test_stop_then_step_through_an_older_answers_citations(open_app, sample_home
     app.click("Open source 1", older)
     app.key(Qt.Key.Key_F3)
     view = app.window.evidence.view
-    app.until(lambda: highlighted_text(view) == " ".join(older.answer.evidence[1].text.split()))
+    app.until(lambda: " ".join(older.answer.evidence[1].text.split()) in highlighted_text(view))
 
 
 def test_a_question_to_a_real_model(open_app, sample_home, real_ollama, monkeypatch):

@@ -43,7 +43,7 @@ class Labelled:
         return on_page and (_says_any(passage.text, self.answers) or self._is_whole(passage.text))
 
     def is_touched_by(self, text: str) -> bool:
-        return any(_says_any(text, wordings) for wordings in (self.answers, *self.parts))
+        return self._is_whole(text) or any(_says_any(text, wordings) for wordings in (self.answers, *self.parts))
 
     def is_shown_by(self, answer: Answer) -> bool:
         """Whether what the user reads holds every part, soon enough, and rests on a right page."""

@@ -28,7 +28,6 @@ CONFIDENCE = {
     "best_share": 1,
     "lead": 1,
     "whole_list": 0,
-    "several": -1,
     "absent_case": -1,
     "missing_rare": -1,
 }
@@ -41,7 +40,7 @@ OTHER_GATE = {
     "best_cosine": 1, "margin": 1, "coverage": 1, "sentence_coverage": 1, "near_coverage": 1, "matched": 1,
     "whole_words": 1, "phrases": 1, "missing_name": -1,
 }  # fmt: skip
-OTHER_CONFIDENCE = {"gate": 1, "best_share": 1, "margin": 1}
+OTHER_CONFIDENCE = {"gate": 1, "lead": 1, "margin": 1}
 # What answering such a question costs the gate, beside 1 for a needless refusal. A near miss still shows the user
 # the closest passage. Without a reranker, off-topic questions come nearer to passing.
 ENGLISH_COSTS, OTHER_COSTS = {"near": 0.75, "off": 3.0}, {"off": 12.0}

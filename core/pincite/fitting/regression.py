@@ -8,6 +8,7 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from pincite.coefficients import Linear
+from pincite.errors import UsageError
 
 Array = NDArray[np.float64]
 Signals = Mapping[str, float]
@@ -21,6 +22,8 @@ PENALTY = 1.5  # on the squared weights of standardised signals
 def fit_choice(choices: Sequence[Sequence[tuple[Signals, bool]]], directions: Directions) -> Linear:
     """Maximise the softmax probability of each list's right members. A list without one teaches nothing."""
     lists = [members for members in choices if any(is_right for _, is_right in members)]
+    if not lists:
+        raise UsageError("No labelled answer was found on its page, so there is nothing to fit.")
     table = _table([signals for members in lists for signals, _ in members], directions)
     spread = table.std(axis=0) + 1e-9
     table = (table - table.mean(axis=0)) / spread

@@ -6,7 +6,6 @@ from pincite.coefficients import ModelsName, SearchModels, fitted
 from pincite.documents.model import REDACTED
 from pincite.encoders.catalog import READER
 from pincite.encoders.encoders import Encoders
-from pincite.question.forms import asks_for_several
 from pincite.search import other_languages, scoring
 from pincite.search.candidates import Candidate, gather, likely_contents
 from pincite.search.codes import asks_for_unknown_code
@@ -156,7 +155,6 @@ def weigh(measured: Findings, models: SearchModels) -> Findings:
         "gate": min(logit, UNKNOWN_CODE) if asks_for_unknown_code(query, ranked) else logit,
         "lead": scoring.lead(ranked),
         "best_share": holder.shares[part],
-        "several": float(asks_for_several(query.text)),
     }
     scoring.assign_relevance(ranked, signals["gate"])
     mark_repeats(query, ranked)
