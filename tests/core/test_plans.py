@@ -5,6 +5,7 @@ import pytest
 from pincite import Library, Settings
 from pincite.answers.model import Sentence
 from pincite.asking.partial_lists import with_rest_of_list
+from pincite.asking.summary import outline
 from pincite.question.context import Context
 from pincite.question.parts import read_parts
 from support.pdfs import html_pdf, text_pdf
@@ -228,3 +229,10 @@ def test_the_last_chapter_is_named_though_most_headings_have_bare_numbers(librar
     parts = "<h2>{0}.1 Purpose</h2><p>It holds files.</p><h2>{0}.2 Options</h2><p>It may hold links.</p>"
     library.add(html_pdf(tmp_path / "a.pdf", "".join(f"<h1>Chapter {n}. Disks</h1>{parts.format(n)}" for n in (1, 2))))
     assert library.ask("Chapter 9").text.endswith("The last is Chapter 2.")
+
+
+def test_a_document_without_a_tree_has_no_summary(home):
+    with Library(home) as library:
+        context = Context(library.documents(), library._store, library.encoders)
+        answer = outline("Summarise this", library.documents()[0], [], context)
+    assert (answer.refused, "has been read yet" in answer.text) == (True, True)

@@ -42,6 +42,8 @@ def outline(
     question: str, document: Document, blocks: Sequence[int], context: Context, sections: int = MOST_SECTIONS
 ) -> Answer:
     tree = context.tree(document)
+    if not blocks:
+        return Answer(question, "refusal", (Sentence(f"No text of {document.name} has been read yet."),))
     opening, parts = _divided(tree, blocks)
     said, found = list[Sentence](), list[Candidate]()
 
