@@ -201,9 +201,11 @@ class Shelf:
         traces = Traces(documents, removed, self.documents(), self._store.contents.hashes())
         quoting = self.history.quoting(traces)
         if with_answers:
+            for table in ("answers", "kept_items"):
+                traces.drop_notes(self._store.sqlite, table)
             self.grids.erase(traces)
             self.kept.erase(traces)
-            self.history.erase(quoting)
+            self.history.erase(self.history.quoting(traces))
             Corrections(self._store).erase(traces)
             traces.strike_names(self._store.sqlite, "conversations", "title")
             traces.strike_names(self._store.sqlite, "feedback", "correction")

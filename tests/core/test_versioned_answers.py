@@ -3,6 +3,7 @@
 import pytest
 
 from pincite import Library, Settings
+from pincite.grids.model import in_brief
 from support.pdfs import html_pdf
 from support.versions import hire, leave, page, sales
 
@@ -37,6 +38,30 @@ def test_the_current_version_answers_and_the_earlier_follows(hires):
     assert conflict["text"] in answer.evidence[conflict["n"] - 1].text
     assert not any("disagree" in reason for reason in answer.reasons)
     assert hires.history.answer(answer.id).conflicts == answer.conflicts
+
+
+def test_a_cell_says_that_it_is_superseded_and_a_settled_answer_shows_no_disagreement(hires):
+    grid = hires.compare([FEE, "How often is the van serviced?"], settings=QUOTING)[0].conversation
+    marked = [cell for cell in hires.grids.get(grid).cells() if cell.text.startswith("Superseded: ")]
+    assert [(cell.row.name, cell.column.question.text) for cell in marked] == [("old.pdf", FEE)]
+    assert "disagree" not in in_brief(ask(hires, FEE))
+
+
+def test_key_sections_and_found_documents_tell_of_a_newer_version(hires):
+    found = {answer.document: answer for answer in hires.find_documents("hire fee", settings=QUOTING)}
+    assert (found["old.pdf"].is_superseded, found["new.pdf"].notes) == (True, ())
+    assert all("newer new.pdf" in " ".join(answer.notes) for answer in hires.sections("old.pdf"))
+
+
+def test_erasing_a_newer_version_spares_the_work_on_the_earlier_one(library, tmp_path):
+    library.add(leave(tmp_path / "a.pdf", "Version 1", 25), leave(tmp_path / "zanzibar.pdf", "Version 2", 28))
+    (answer,) = library.compare(HOLIDAY, documents=["a.pdf"], settings=QUOTING)
+    library.grids.correct(answer.id, "Five weeks")
+    library.kept.keep_answer(kept := library.kept.create("Leave"), answer.id, note="Ask Pat")
+    library.remove("zanzibar.pdf", with_answers=True)
+    assert [cell.text for cell in library.grids.get(answer.conversation).cells()] == ["Five weeks"]
+    assert [item.note for item in library.kept.get(kept).items] == ["Ask Pat"]
+    assert not any(b"zanzibar" in file.read_bytes() for file in library.home.rglob("*") if file.is_file())
 
 
 def test_what_did_not_change_raises_no_conflict(hires):
@@ -150,6 +175,7 @@ def test_an_amendment_speaks_before_the_clause_that_it_amends(library, tmp_path,
     )
     answer = ask(library, HOLIDAY)
     assert comes_before(answer, "30 days", "25 days")
+    assert answer.cited[0].document == "amendment.pdf"
     assert [conflict.document for conflict in answer.conflicts] == ["policy.pdf"]
     assert comes_before(ask(library, "What does section 1 say?"), "30 days", "25 days")
     assert ask(library, "When is a doctor's note needed?").conflicts == []

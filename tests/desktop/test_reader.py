@@ -178,7 +178,7 @@ def test_every_mention_is_counted_and_opens_on_its_page(app, report):
     write(app, "dealt with here")
     search, viewer = app.window.work.mentions, app.window.evidence
     app.until(lambda: search.summary.text() == "7 mentions in 1 of 2 documents")
-    press(app, "Return", "Down", "Down")
+    press(app, "Down", "Down", "Down")
     app.until(lambda: viewer.view.layers.get("passage") and "Mention · page 3" in app.text(viewer))
     assert viewer.passage.toPlainText().startswith("Apples are dealt with here")
     press(app, "Ctrl+D")

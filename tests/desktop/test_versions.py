@@ -3,6 +3,8 @@
 import pytest
 from PySide6.QtCore import Qt
 
+from pincite import Sentence
+from pincite_desktop.conversation.answer_text import AnswerText
 from pincite_desktop.versions.family_dialog import FamilyDialog
 from pincite_desktop.versions.redline_window import RedlineWindow
 from support.contracts import contract, contract_pdf, edited
@@ -68,3 +70,10 @@ def test_an_edited_file_is_shown_beside_what_it_replaced(app, tmp_path):
     app.until(lambda: window.pages.old.layers.get("weighty removed 1"))
     assert "25 28" in window.wording.toPlainText()
     window.close()
+
+
+@pytest.mark.parametrize("says_otherwise", [True, False])
+def test_a_quote_that_says_otherwise_is_never_folded_away(qtbot, says_otherwise):
+    qtbot.addWidget(text := AnswerText(unfolded=False))
+    text.show_sentences([Sentence("Long words. " * 60), Sentence("“No pets.”", (2,), says_otherwise=says_otherwise)])
+    assert ("No pets" in text.text()) == says_otherwise

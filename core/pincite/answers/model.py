@@ -9,6 +9,7 @@ from pincite.store.collections import DEFAULT_COLLECTION
 
 HELD_BACK = "[A sentence was held back: the sources do not support it.]"
 RECOGNISED = "Recognised from an image"
+DISAGREE = "The sources disagree, and nothing shows which is in force."
 NOT_FOUND = "Not found"
 QUOTES_LABEL = "Quoted from your documents:"
 
@@ -104,6 +105,7 @@ class Answer:
     document: str = ""  # the one that it is about, if there is one
     preface: str = ""  # what must be read first
     short: str | None = None  # the few words within the answer that settle it
+    is_superseded: bool = False  # a newer version, which was not asked, says otherwise
     model: str | None = None
     complete: bool = True
     seconds: float = 0.0

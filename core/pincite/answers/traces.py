@@ -60,6 +60,16 @@ class Traces:
                 if struck != text:
                     db.execute(f"UPDATE {table} SET {column} = ? WHERE rowid = ?", [struck, row])
 
+    def drop_notes(self, sqlite: Sqlite, table: str) -> None:
+        """An answer from other documents, which names these only in a note, loses the note and stays."""
+        with sqlite.transaction() as db:
+            for row, body in sqlite.rows(f"SELECT id, body FROM {table}"):
+                answer = msgspec.json.decode(body)
+                notes = [note for note in answer.get("notes", []) if not self.named_in(note)]
+                if notes != answer.get("notes", []):
+                    without = msgspec.json.encode({**answer, "notes": notes}).decode()
+                    db.execute(f"UPDATE {table} SET body = ? WHERE id = ?", [without, row])
+
     def _is_quoted(self, content: str, name: str) -> bool:
         return content in self._contents or (content not in self._stored and name.rpartition("/")[2] in self._files)
 

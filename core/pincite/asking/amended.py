@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from pincite.answers.model import Sentence
+from pincite.answers.model import DISAGREE, Sentence
 from pincite.documents.structure.model import Tree
 from pincite.versions.amendments import Provision, Reworded
 from pincite.versions.comparing import Comparing
 from pincite.versions.families import Version
 from pincite.versions.statements import Stated, leading, shown, statements_of
-from pincite.versions.telling import DISAGREE, Telling, quoted
+from pincite.versions.telling import Telling, quoted
 
 MOST_TOLD = 8
 
@@ -67,7 +67,7 @@ class Amended:
         last = steps[-1]
         source = self._source(telling, last)
         if last.reworded.is_exact:
-            cites = telling.source(self._text.document, [self._tree[place]]), source
+            cites = source, telling.source(self._text.document, [self._tree[place]])  # the first is the one that opens
             telling.say(f"As amended by {last.amendment.name}", Sentence(last.reworded.text, cites, starts_line=True))
         else:
             telling.say(f"Amended by {last.amendment.name}", quoted(last.provision.text, source))

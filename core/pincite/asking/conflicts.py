@@ -4,6 +4,7 @@ import re
 from functools import cache
 
 from pincite.answers.check.statements import Statement
+from pincite.answers.model import DISAGREE
 from pincite.documents.model import HEADING_SEPARATOR
 from pincite.question.context import ANY_DOCUMENT, Context
 from pincite.store.document import Document
@@ -12,7 +13,7 @@ from pincite.versions.disagreements import Claim, disagree, looks_opposed
 from pincite.versions.families import UNSTATED, Kin
 from pincite.versions.kinship import exchanged, have_other_subjects
 from pincite.versions.statements import Stated, leading, stated_in
-from pincite.versions.telling import DISAGREE, Telling, quoted
+from pincite.versions.telling import Telling, quoted
 
 MOST_LEADING, MOST_JUDGED = 4, 4
 SELF_CONTAINED = 4  # words; "The fee is 10" needs its heading to say which fee

@@ -31,6 +31,7 @@ def merged(question: str, answers: Sequence[Answer]) -> Answer:
         notes=tuple(dict.fromkeys(note for answer in answers for note in answer.notes)),
         own_notes=tuple(dict.fromkeys(note for answer in answers for note in answer.own_notes)),
         document=documents.pop() if len(documents) == 1 else "",
+        is_superseded=any(answer.is_superseded for answer in answers),
         complete=all(answer.complete for answer in answers),
     )
 

@@ -4,15 +4,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
-from pincite.answers.model import Sentence
+from pincite.answers.model import DISAGREE, Answer, Sentence
+from pincite.store.contents import Contents
+from pincite.store.document import Document
 from pincite.versions.changes import Change
-from pincite.versions.choosing import Choice
+from pincite.versions.choosing import Choice, choose
 from pincite.versions.comparing import Comparing
 from pincite.versions.counterparts import Counterpart, counterpart
 from pincite.versions.families import Version
 from pincite.versions.kinship import have_other_subjects, stated_order
-from pincite.versions.statements import Stated
-from pincite.versions.telling import DISAGREE, Telling, quoted
+from pincite.versions.statements import Stated, shown
+from pincite.versions.telling import Telling, quoted
+from pincite.versions.versions import Versions
 
 MOST_EARLIER, MOST_TOLD = 3, 6  # versions that are compared; sentences of each
 UNCLEAR = "The order of these versions is unclear: {}. Set it under Tools ▸ Versions, or with “pincite-cli versions”."
@@ -50,6 +53,7 @@ class OtherVersions:
             else:
                 differs = bool(self._differing(used, version, newer, is_of_old=True))
             if differs:
+                telling.answer = replace(telling.answer, is_superseded=True)
                 telling.note(f"This is from {version.name}. The newer {newer.name} says otherwise.")
 
     def tell_rivals(self, telling: Telling, used: Sequence[Stated], version: Version, choice: Choice) -> None:
@@ -107,6 +111,20 @@ class OtherVersions:
         changes: Sequence[Change] = self._comparing.differences(old.content_id, new.content_id).changes
         found = ((stated, counterpart(stated, changes, is_of_old)) for stated in used)
         return [(stated, other) for stated, other in found if other][:MOST_TOLD]
+
+
+def with_newer_noted(answer: Answer, document: Document, versions: Versions, contents: Contents) -> Answer:
+    """For a key section or a summary, to which a newer version may also have added."""
+    family = versions.known.kin([document]).family_of.get(document.content_id or 0)
+    if not family:
+        return answer
+    version = next(one for one in family.versions if one.content_id == document.content_id)
+    choice, telling = choose("", family, [version]), Telling(answer, contents)
+    if not version.is_amendment:
+        OtherVersions(versions.comparing).tell_newer(telling, shown(answer), version, choice)
+    if choice.newer and not telling.answer.is_superseded:
+        telling.note(f"This is from {version.name}. See also the newer {choice.newer[-1].name}.")
+    return telling.answer
 
 
 def _may_replace(one: Version, other: Version) -> bool:

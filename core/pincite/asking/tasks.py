@@ -7,6 +7,7 @@ from functools import partial
 from pincite.answers.history import ConversationKind
 from pincite.answers.model import NOT_FOUND, Answer, Sentence
 from pincite.asking.asker import Asker
+from pincite.asking.other_versions import with_newer_noted
 from pincite.asking.request import Request
 from pincite.errors import UsageError
 from pincite.grids.grids import Grids
@@ -106,7 +107,7 @@ class Tasks:
                     short = replace(findings, evidence=findings.evidence[:SUMMARY_PASSAGES])
                     question = f"What does this document say about {topic}?"
                     own = _about(best.document, request)
-                    answer = self._asker.with_caveats(self._asker.from_findings(question, short, own), own)
+                    answer = self._with_caveats(self._asker.from_findings(question, short, own), own)
                     yield replace(answer, question=best.document.title or best.document.name)
 
         return self._run("documents", f"Documents on {topic}", answers(), request, on_answer)
@@ -118,7 +119,12 @@ class Tasks:
         search = partial(searcher.search, scope=own.scope, settings=own.settings)
         reader = SectionReader(document, template, self._store, self._asker.encoders, search)
         for one in wanted:
-            yield self._asker.with_caveats(replace(reader.read(one), document=document.name), own)
+            yield self._with_caveats(replace(reader.read(one), document=document.name), own)
+
+    def _with_caveats(self, answer: Answer, about_one: Request) -> Answer:
+        (document,) = about_one.scope.documents.values()
+        answer = with_newer_noted(answer, document, self._asker.versions, self._store.contents)
+        return self._asker.with_caveats(answer, about_one)
 
     def _run(
         self, kind: ConversationKind, title: str, answers: Iterable[Answer], request: Request, on_answer: OnAnswer

@@ -6,7 +6,7 @@ from textwrap import shorten
 
 from pincite.answers.bands import Band
 from pincite.answers.caveats import describe_pages
-from pincite.answers.model import NOT_FOUND, Answer
+from pincite.answers.model import DISAGREE, NOT_FOUND, Answer
 from pincite.answers.review import Review
 from pincite.store.document import Document
 
@@ -148,4 +148,6 @@ def in_brief(answer: Answer) -> str:
     brief = answer.short or shorten(said, CELL_CHARACTERS, placeholder=" …")
     if brief == "…":  # a script without spaces
         brief = f"{said.strip()[:CELL_CHARACTERS]}…"
-    return " ".join(filter(None, [answer.preface, "Sources disagree." * bool(answer.conflicts), brief]))
+    is_unsettled = any(DISAGREE in reason for reason in answer.reasons)
+    warnings = "Sources disagree." * is_unsettled, "Superseded:" * answer.is_superseded
+    return " ".join(filter(None, [*warnings, answer.preface, brief]))

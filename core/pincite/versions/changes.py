@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from pincite.documents.model import Mark
+from pincite.documents.model import HEADING_SEPARATOR, Mark
 from pincite.documents.structure.model import Block
 from pincite.text.sentences import Span
 
@@ -86,7 +86,8 @@ class Change:
     def title(self) -> str:
         old, new = self.old and self.old.page, self.new and self.new.page
         pages = f"page {old} → {new}" if old and new and old != new else f"page {old or new}"
-        return f"{self.kind.capitalize()}, {pages}" + f": {self.heading}" * bool(self.heading)
+        nearest = self.heading.rpartition(HEADING_SEPARATOR)[2]
+        return f"{self.kind.capitalize()}, {pages}" + f": {nearest}" * bool(nearest)
 
     def redline(self) -> Iterator[Piece]:
         """The new text, with the old words before those that took their place."""

@@ -16,7 +16,6 @@ from pincite.store.document import Document
 from pincite.store.passages import id_range
 
 _SENTENCE_END = re.compile(r"[a-z)%]\.|\|")
-DISAGREE = "The sources disagree, and nothing shows which is in force."
 
 
 class Telling:
