@@ -134,3 +134,7 @@ def test_optional_models_wait_for_consent_and_then_say_why_they_failed(offline_u
         assert (encoders.prepare(ENTAILMENT), tried, encoders.megabytes_missing()) == (False, [], 790)
         with pytest.raises(PinciteError, match="could not be downloaded"):
             encoders.install_optional()
+
+
+def test_libraries_of_one_process_share_their_models(encoders, library):
+    assert library.encoders._model(RERANKER) is encoders._model(RERANKER)

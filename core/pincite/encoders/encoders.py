@@ -7,10 +7,21 @@ import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from pincite.encoders.catalog import ALL, EMBEDDERS, ENTAILMENT, NEEDED_FOR, OPTIONAL, READER, RERANKER, Encoder
+from pincite.encoders.catalog import (
+    ALL,
+    EMBEDDERS,
+    ENTAILMENT,
+    GRAPH_FILE,
+    NEEDED_FOR,
+    OPTIONAL,
+    READER,
+    RERANKER,
+    Encoder,
+)
 from pincite.encoders.results import Entailment, Reading
 from pincite.encoders.sources import download, find_source, source_in
 from pincite.errors import PinciteError, StoppedError
@@ -140,16 +151,22 @@ class Encoders:
     def _model(self, encoder: Encoder) -> Any:
         with self._locks[encoder]:
             if encoder not in self._loaded:
-                from pincite.encoders import runtime
-
                 self._install(encoder, self.on_progress)
                 folder = self.folder / encoder.name
                 try:
-                    self._loaded[encoder] = runtime.load(encoder, folder)
+                    self._loaded[encoder] = _shared(encoder, folder, (folder / GRAPH_FILE).stat().st_mtime_ns)
                 except Exception as error:  # onnxruntime and tokenizers have no error type in common
                     remedy = f"Delete {folder} to get it again."
                     raise PinciteError(f"The {encoder.title} is damaged.", remedy) from error
             return self._loaded[encoder]
+
+
+@lru_cache(maxsize=len(ALL))
+def _shared(encoder: Encoder, folder: Path, _compiled_at: int) -> Any:
+    """One copy for the process, or each library that a program opens would take another 600 MB."""
+    from pincite.encoders import runtime
+
+    return runtime.load(encoder, folder)
 
 
 def _stoppable(on_progress: OnProgress, stop: Stop) -> OnProgress:
