@@ -93,6 +93,12 @@ def test_copies_of_a_template_for_other_parties_are_not_versions(tmp_path):
     ) == [{"tarn": "superseded", "tarn2": "current"}]
 
 
+def test_a_party_written_out_in_full_is_the_same_party(tmp_path):
+    old = hire(tmp_path / "a.pdf", hirer="Tarn Ltd of Mill St")
+    new = hire(tmp_path / "b.pdf", "Renewed on 5 May 2025.", "Tarn Limited of Mill Street", 320)
+    assert families(old, new) == [{"a": "superseded", "b": "current"}]
+
+
 def test_a_party_that_is_only_named_in_passing_keeps_two_agreements_apart(tmp_path):
     def tenancy(name, opening):
         terms = {"Rent": "The rent is paid monthly by bank transfer.", "Garden": "The lawn is mown in summer."}

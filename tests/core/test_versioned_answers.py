@@ -260,3 +260,12 @@ def test_a_question_that_names_a_site_gets_its_document(library, tmp_path):
     library.add(leave(tmp_path / "a.pdf", "Leeds depot", 25), leave(tmp_path / "b.pdf", "Bath office", 28))
     text = ask(library, "How many days of paid holiday do staff get in Leeds?").text
     assert ("25 days" in text, "28 days" in text) == (True, False)
+
+
+def test_a_version_number_names_one_of_two_like_documents_but_a_word_of_both_does_not(library, tmp_path):
+    library.add(
+        leave(tmp_path / "a.pdf", "Version 1", 25, "Holiday Policy"),
+        leave(tmp_path / "b.pdf", "Version 2", 28, "Absence Policy"),
+    )
+    assert {entry.document for entry in ask(library, HOLIDAY).evidence} == {"a.pdf", "b.pdf"}
+    assert [entry.document for entry in ask(library, f"{HOLIDAY[:-1]} under version 2?").cited] == ["b.pdf"]

@@ -84,6 +84,8 @@ def named_among(
     titles = {version.content_id: _title_words(version) for version in alike}
     for key, span, word in _keys(question):
         bearers = {content for content, title in titles.items() if key in title}
+        if bearers and word.isalpha() and not is_name(word) and holders(key).intersection(titles) - bearers:
+            continue  # an ordinary word, which the others use too
         parties = {version.content_id for version in alike if key in version.edition.names}
         if parties and (not word or (is_name(word) and holders(key).intersection(titles) <= parties | bearers)):
             bearers |= parties
@@ -144,6 +146,8 @@ def _keys(question: str) -> Iterator[tuple[str, Span, str]]:
     """What may name a document: as editions have it, where it stands, and the word if it is just a word."""
     for found in stated.QUARTER.finditer(question):
         yield stated.quarters_in(found[0]).pop(), found.span(), ""
+    for found in stated.NUMBERED.finditer(question):
+        yield " ".join(stated.numbers_in(found[0])[0]), found.span(), ""
     for day in stated.days_in(question):
         yield str(day.last), (day.start, day.end), ""
     for key, span in identifiers(question):
@@ -155,4 +159,5 @@ def _keys(question: str) -> Iterator[tuple[str, Span, str]]:
 def _title_words(version: Version) -> frozenset[str]:
     edition = version.edition
     year = {str(edition.dated.year)} if edition.is_record and edition.dated else set()
-    return (edition.title | edition.subtitle | edition.period | year) - ANY_DOCUMENT
+    numbers = set(map(" ".join, edition.numbers.items()))
+    return (edition.title | edition.subtitle | edition.period | year | numbers) - ANY_DOCUMENT

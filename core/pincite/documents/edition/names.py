@@ -9,6 +9,7 @@ from pincite.text.terms import WORD, is_code, terms
 
 MONTHS = frozenset(terms("january february march april june july august september october november december"))
 _WEEKDAYS = frozenset(terms("monday tuesday wednesday thursday friday saturday sunday"))
+_OFTEN_SHORTENED = frozenset(terms("street st road rd avenue ave limited ltd incorporated inc company co"))
 _OF_VERSIONS = frozenset(
     terms(
         "version edition revision revised amended restated updated update renewed renewal new old draft final "
@@ -77,4 +78,4 @@ def names_in(sentences: Iterable[str]) -> frozenset[str]:
         words = WORD.findall(_NAMES_A_WRITER.sub("", without_version(sentence[marker.end() if marker else 0 :])))
         opens_with_name = len(words) > 1 and words[1][0].isupper()
         found += [word for word in words[0 if opens_with_name else 1 :] if word[0].isupper() or is_code(word)]
-    return frozenset(terms(" ".join(found))) - _OF_VERSIONS - MONTHS - _WEEKDAYS
+    return frozenset(terms(" ".join(found))) - _OF_VERSIONS - MONTHS - _WEEKDAYS - _OFTEN_SHORTENED
