@@ -75,6 +75,19 @@ def test_a_month_in_the_title_of_rules_tells_their_version(tmp_path, title):
     assert families(*files) == [{"1": "superseded", "2": "current"}]
 
 
+def test_a_span_of_years_in_the_title_tells_the_version(tmp_path):
+    years = enumerate(["2023/24", "2024-2025"], 1)
+    files = [leave(tmp_path / f"{n}.pdf", "For all staff.", 24 + n, f"Leave Policy {span}") for n, span in years]
+    assert families(*files) == [{"1": "superseded", "2": "current"}]
+
+
+def test_a_notice_of_change_is_an_amendment(tmp_path):
+    notice = page("Notice of change to your Van Hire Agreement", "The hire fee rises from 300 to 330 euros a month.")
+    assert families(hire(tmp_path / "a.pdf"), html_pdf(tmp_path / "b.pdf", notice)) == [
+        {"a": "current", "b": "amendment"}
+    ]
+
+
 def test_a_renewal_is_known_however_its_opening_lines_are_broken(tmp_path):
     lines = "Dated 5 May {}.", "Tenant: Ivo Marr", "Home: Wren Court"
     run_on, apart = (
@@ -129,6 +142,7 @@ def test_a_protocol_keeps_its_family_when_its_sponsor_changes(tmp_path):
         ),
         (("Fire Procedure", "Leeds depot, version 1"), ("Fire Procedure", "Bath office, version 2")),
         (("Trading", "For the three months to 31 March 2025"), ("Trading", "For the three months to 30 June 2025")),
+        (("Manual</h1><h2>K200", "Revised May 2022."), ("Manual</h1><h2>K35", "Revised 2024.")),
         (("Rules for Flat 3", "Effective 1 May 2023."), ("Rules for Flat 4", "Effective 1 May 2024.")),
     ],
 )

@@ -22,6 +22,7 @@ _OF_STATUS = frozenset(
         "confidential internal public use only"
     )
 )
+_TWO_YEARS = re.compile(r"(?<![\w-])20\d\d[/–-](?:20)?\d\d(?![\w-])")
 _NAMES_A_PARTY = re.compile(
     r"\b[Bb]etween [A-Z]|\((?:the |hereinafter )*[“\"']?[A-Z][a-z]+[”\"']?\)|\b(?:Mrs?|Ms|Ltd|Inc|LLC|GmbH|plc)\b|"
     r"(?i:\b(?:tenant|lessee|landlord|employee|employer|customer|client|patient|insured|policyholder|borrower|buyer|"
@@ -44,6 +45,7 @@ _NAMES_A_WRITER = re.compile(
 def without_version(text: str) -> str:
     for found in reversed(days_in(text)):
         text = f"{text[: found.start]};{text[found.end :]}"
+    text = _TWO_YEARS.sub(";", text)
     return YEAR.sub(";", QUARTER.sub(";", NUMBERED.sub(";", text)))
 
 

@@ -9,12 +9,16 @@ from pincite.documents.edition.model import Edition
 from pincite.documents.edition.sketch import sketch_of
 from pincite.documents.structure.model import Block, Tree
 from pincite.text.sentences import sentences
-from pincite.text.terms import terms
+from pincite.text.terms import WORD, is_code, terms
 
 OPENING, ENDING, HEADERS, PREAMBLE = 2000, 600, 400, 600  # characters
 SUBTITLE = 2  # blocks
 SHORT = 3000  # terms; a longer "Amendment 2" is the whole text, amended
-_AMENDMENT = re.compile(r"\b(?:amendment|addendum|variation|corrigendum|errat(?:um|a)|rider|supplement to)\b", re.I)
+_AMENDMENT = re.compile(
+    r"\b(?:amendment|addendum|variation|corrigendum|errat(?:um|a)|rider|supplement to|^changes? to|"
+    r"notice of (?:\w+ )?(?:changes?|increase))\b",
+    re.IGNORECASE,
+)
 _AMENDS = re.compile(r"\b(?:amends|varies|modifies|(?:is|are) (?:hereby )?(?:amended|varied|modified) as)\b", re.I)
 _RECORD = re.compile(
     r"\b(?:report|results|earnings|minutes|agenda|meeting|invoice|receipt|bill|statement|payslip|newsletter|bulletin|"
@@ -79,7 +83,8 @@ def _period(title: str, first_lines: Sequence[str]) -> frozenset[str]:
 def _under_title(opening: Sequence[Block]) -> Iterator[str]:
     """The short lines before the first sentence or section."""
     for block, following in pairwise(opening[1 : 2 + SUBTITLE]):
-        opens_section = block.kind == "heading" and (block.number or following.text.endswith("."))
+        names_a_model = any(map(is_code, WORD.findall(block.text)))
+        opens_section = block.kind == "heading" and not names_a_model and (block.number or following.text.endswith("."))
         if len(block.text) > stated.LINE or block.text.endswith(".") or block.cells or opens_section:
             return
         yield block.text
