@@ -7,7 +7,7 @@ import pytest
 
 from pincite import Library, PinciteError
 from pincite.encoders import install, runtime
-from pincite.encoders.catalog import EMBEDDER, ENTAILMENT, NEEDED_FOR, READER
+from pincite.encoders.catalog import EMBEDDER, ENTAILMENT, NEEDED_FOR, READER, RERANKER
 from pincite.encoders.encoders import Encoders
 from pincite.encoders.sources import download
 from pincite.folders import models_folder
