@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from pincite.cli.main import main
 from pincite_resources import SAMPLE
-from support.pdfs import long_pdf, text_pdf
+from support.pdfs import long_pdf, text_pdf, with_unreadable_pages
 from support.programs import installed
 from support.scripted_ollama import ScriptedOllama
 
@@ -22,7 +22,7 @@ def run(*arguments, code=0):
 
 
 def test_add_list_and_remove(tmp_path, encoders):
-    file = text_pdf(tmp_path / "a.pdf", "Some text.", "")
+    file = with_unreadable_pages(tmp_path / "a.pdf", "Some text.")
     (tmp_path / "bad.pdf").touch()
     events = run("add", file, tmp_path / "bad.pdf", "--collection", "Work", "--json", code=1)
     assert [(e["event"], e["pages"]) for e in events if e["document"] == "a.pdf"] == [("searchable", 2), ("indexed", 2)]

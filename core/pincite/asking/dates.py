@@ -7,13 +7,14 @@ from pincite.answers import scores
 from pincite.answers.bands import two_decimals
 from pincite.answers.model import Answer, Sentence
 from pincite.asking.request import Request
+from pincite.documents.model import CELL_SEPARATOR
 from pincite.question.dates import bears, is_date_line
 from pincite.question.plan import Dated, Search
 from pincite.search.candidates import Candidate
 from pincite.search.scope import Scope
 from pincite.search.searcher import Findings
 from pincite.store.passages import content_of
-from pincite.text.dates import Date, dates_in
+from pincite.text.dates import MONTHS, Date, dates_in
 
 Find = Callable[[Search, Request], Findings]
 
@@ -21,6 +22,8 @@ Find = Callable[[Search, Request], Findings]
 def find_dated(dated: Dated, request: Request, find: Find) -> Findings:
     """The ordinary search stands where it is of that date, or where nothing of that date does better."""
     plain = find(dated.search, request)
+    if dated.searches:  # the documents have the date, if not its month's name
+        plain = replace(plain, absent=tuple(word for word in plain.absent if not _is_month(word)))
     own = frozenset[int]().union(*(passages for _, passages in dated.searches))
     is_of_date = any(entry.id in own or bears(_place(entry), dated.dates) for entry in plain.evidence[:1])
     strays = [entry.id not in own and _is_of_another(_place(entry), dated.dates) for entry in plain.evidence]
@@ -30,7 +33,7 @@ def find_dated(dated: Dated, request: Request, find: Find) -> Findings:
     best = max((one for one in found if one.evidence), key=lambda one: one.probability, default=None)
     if best is None or (strays and not is_of_date and not strays[0] and plain.probability > best.probability):
         return plain
-    return replace(best, query=replace(best.query, reworded=False))
+    return replace(best, query=replace(best.query, reworded=False), absent=plain.absent)
 
 
 def with_date_checked(answer: Answer, dated: Dated) -> Answer:
@@ -56,12 +59,23 @@ def with_date_checked(answer: Answer, dated: Dated) -> Answer:
 
 def _without_other_dates(answer: Answer, dates: Sequence[Date]) -> Answer:
     """One passage of a log holds many days, and only the one that was asked about is quoted."""
+    answer = replace(answer, sentences=tuple(_without_other_rows(sentence, dates) for sentence in answer.sentences))
     dated = {sentence: _with_its_date(sentence, answer) for sentence in answer.sentences}
     if answer.kind != "quotes" or not any(bears(text, dates) for text in dated.values()):
         return answer
     kept = tuple(sentence for sentence in answer.sentences if not _is_of_another(dated[sentence], dates))
     has_short = any(answer.short and answer.short in sentence.text for sentence in kept)
     return replace(answer, sentences=kept, short=answer.short if has_short else None)
+
+
+def _without_other_rows(quote: Sentence, dates: Sequence[Date]) -> Sentence:
+    before, opening, inside = quote.text.partition("“")
+    lines = inside.removesuffix("”").split("\n")
+    rows = [line for line in lines if CELL_SEPARATOR in line]
+    if not any(bears(row, dates) for row in rows):
+        return quote
+    kept = [line for line in lines if line not in rows or bears(line, dates)]
+    return replace(quote, text=before + opening + "\n".join(kept) + "”")
 
 
 def _with_its_date(sentence: Sentence, answer: Answer) -> str:
@@ -81,6 +95,10 @@ def _doubted(answer: Answer, doubt: str, share: float = 1) -> Answer:
         reasons=(*answer.reasons, scores.fair_at_best([doubt])),
         short=None,
     )
+
+
+def _is_month(word: str) -> bool:
+    return any(month.lower().startswith(word.lower()) for month in MONTHS)
 
 
 def _within(passages: frozenset[int], request: Request) -> Request:

@@ -8,8 +8,8 @@ from rapidfuzz.distance import OSA
 
 from pincite.text.terms import terms
 
-# Capitals inside a word or digits beside it make it a name or a code, which is searched as typed.
-_PLAIN_WORD = re.compile(r"(?<![\w@$-])[A-Za-z][a-z]{3,}(?![\w(-])")
+# Capitals inside a word, or digits or a dot beside it, make it a name or a code, which is searched as typed.
+_PLAIN_WORD = re.compile(r"(?<![\w@$-])(?<!\w[./])[A-Za-z][a-z]{3,}(?![\w(-]|[./]\w)")
 
 
 def repair_spelling(

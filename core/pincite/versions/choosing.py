@@ -8,6 +8,7 @@ from datetime import date
 from pincite.documents.edition import stated
 from pincite.documents.edition.names import identifiers
 from pincite.question.context import ANY_DOCUMENT
+from pincite.text.dates import dates_in
 from pincite.text.sentences import Span
 from pincite.text.terms import WORD, terms
 from pincite.versions.families import Family, Version
@@ -152,7 +153,8 @@ def _keys(question: str) -> Iterator[tuple[str, Span, str]]:
         yield str(day.last), (day.start, day.end), ""
     for key, span in identifiers(question):
         yield key, span, ""
-    for word in WORD.finditer(question):
+    finer_dates = [(one.start, one.end) for one in dates_in(question) if one.readings[0].month]
+    for word in WORD.finditer(_cut(question, finer_dates)):  # the year of a day does not name that year's record
         yield from ((term, word.span(), word[0]) for term in terms(word[0]) if len(term) > 1)
 
 
