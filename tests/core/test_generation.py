@@ -66,6 +66,16 @@ def test_a_list_comes_whole_whether_or_not_the_model_drops_items(sample, ollama)
     assert (whole.kind, [f"{s.marker} {s.text}" for s in whole.sentences]) == ("model", items)
 
 
+def test_a_true_answer_that_misses_the_point_gives_way_to_the_quote(sample, ollama):
+    quoted = sample.ask(DOSE, settings=Settings(use_model=False))
+    assert "40 mg" in quoted.short
+    ollama.reply = [ALSO_TRUE]
+    answer = sample.ask(DOSE)
+    assert (answer.kind, answer.short, answer.confidence) == ("quotes", quoted.short, quoted.confidence)
+    ollama.reply = ["The starting dose of velorastat is 40 milligrams once a day."]
+    assert sample.ask(DOSE).kind == "model"
+
+
 @pytest.mark.parametrize("reply", ["Pregnant women can take part.", "Yes.", "Yes, pregnant women can join the trial."])
 def test_an_exclusion_criterion_lets_nobody_in(sample, ollama, reply):
     ollama.reply = [reply]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pincite.answers import prompt
 from pincite.answers.check.checker import Checker
 from pincite.answers.check.sources import Source, without_marker
+from pincite.answers.check.statements import Statement
 from pincite.answers.evidence import numbered
 from pincite.answers.grounds import Asking
 from pincite.answers.model import Answer, Evidence, Sentence
@@ -26,6 +27,7 @@ WHOLE_LIST = "The list is long, so it is given whole and word for word."
 MOST_OF_ITEM = 0.8  # of its terms
 ITEMS_DROPPED = "The model left out part of the list, so it is given whole and word for word."
 BEST_LOST = "Part of what the model wrote failed the check, and the rest leaves out the best passage."
+SHORT_LOST = "The model left out the words that answer the question, so the answer is quoted."
 RECITED = "The model went through the sources in place of answering."
 UNCHECKED = (
     f"The {ENTAILMENT.title} is not installed, so the answer is quoted. Click Download in the window, or run "
@@ -90,6 +92,8 @@ class Answerer:
         if not can_check:
             return self._quoted(asking, draft, UNCHECKED)
         written = self._written(briefed, replace(brief, notes=draft.notes), status.model)
+        if isinstance(written, Answer) and _leaves_out(written, self._quoted(asking, draft).short):
+            written = _Unusable(SHORT_LOST, written.model, tuple(one for one in written.sentences if one.held_back))
         if isinstance(written, Answer):
             return written
         return self._quoted(asking, replace(draft, rejected=written.rejected, model=written.model), written.note)
@@ -169,6 +173,13 @@ def _drops_items(sentences: Sequence[Sentence], listed: Sequence[Candidate]) -> 
     lines = (line for one in listed for line in one.passage.text.split("\n") if line not in one.passage.heading)
     items = (set(terms(without_marker(line))) for line in lines if not line.endswith(":"))
     return any(len(item & said) < MOST_OF_ITEM * len(item) for item in items)
+
+
+def _leaves_out(written: Answer, short: str | None) -> bool:
+    """Whether a finished answer lacks the span that quotes would mark, in any form of its words and numbers."""
+    said = Statement(" ".join(sentence.text for sentence in written.sentences if not sentence.held_back)).terms
+    wanted = Statement(short or "").terms
+    return written.kind == "model" and written.complete and len(wanted & said) < MOST_OF_ITEM * len(wanted)
 
 
 def _refusal(question: str, text: str, nearest: tuple[Evidence, ...]) -> Answer:
