@@ -178,6 +178,15 @@ def test_true_parts_make_no_false_sentence(encoders, passages, question, text, s
     assert checked.verdict.supported == stands
 
 
+def test_a_long_true_sentence_may_draw_on_several_passages(encoders):
+    passages = [
+        "Rinse the filter under cold water. Let the filter dry overnight.",
+        "Wipe the housing with a damp cloth. Check the seals for cracks.",
+    ]
+    text = "Rinse the filter under cold water, let it dry overnight, wipe the housing, and check the seals for cracks."
+    assert verify(text, passages, "", encoders)[0].verdict.supported
+
+
 def test_a_passage_that_starts_mid_list_is_read_with_its_lead_in(encoders):
     source = Source("3. Bicycles.\n4. Jewellery.", "Cover › The policy does not cover:")
     claims = ("The policy covers jewellery.", "The policy does not cover jewellery.")
@@ -215,6 +224,7 @@ def test_a_derived_number_must_be_worked_out_again(encoders, claim, stands):
     [
         ("Option 2 costs 40 euros. Option 3 costs 90 euros.", "Option 2 costs 40 euros.", "Option 3 costs 40 euros."),
         ("The Landlord shall mend the roof.", "The Landlord must mend the roof.", "The Tenant shall mend the roof."),
+        ("The maximum load is 90 kg.", "The load must not exceed 90 kg.", "The load must be at least 90 kg."),
         ("Hunde sind im Haus nicht erlaubt.", "Im Haus sind Hunde nicht erlaubt.", "Hunde sind im Haus erlaubt."),
     ],
 )  # fmt: skip

@@ -1,31 +1,27 @@
 """Check the sentences of one answer, in order, against a fixed list of sources."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from statistics import fmean
 
 import msgspec
 
-from pincite.answers.check import framing
-from pincite.answers.check.entailment import LIKELY, UNLIKELY, Judge, Judgement
+from pincite.answers.check import framing, wording
+from pincite.answers.check.entailment import LIKELY, Judge
 from pincite.answers.check.numbers import judged_with_numbers, restated
 from pincite.answers.check.sources import Source, without_marker
 from pincite.answers.check.statements import Statement, clauses
-from pincite.answers.check.wording import is_reordered, replacements, shared, swapped_name, unknown_name
 from pincite.coefficients import Linear
 from pincite.encoders.encoders import Encoders
 from pincite_resources import COEFFICIENTS
 
 CLAIM_COEFFICIENTS = COEFFICIENTS.with_name("claim_check.json")
-HALF, MOST, NEARLY_ALL = 0.5, 0.7, 0.85  # shares of a claim's terms
+Faults = dict[str, Linear]  # a clause has each fault whose model scores it above 0
 
 
 @cache
-def fitted_check() -> Linear:
-    """Above 0, a clause says something else than the source that it follows."""
-    return msgspec.json.decode(CLAIM_COEFFICIENTS.read_bytes(), type=Linear)
+def fitted_check() -> Faults:
+    return msgspec.json.decode(CLAIM_COEFFICIENTS.read_bytes(), type=Faults)
 
 
 @dataclass(frozen=True)
@@ -34,14 +30,12 @@ class Verdict:
     sources: tuple[int, ...] = ()  # places in the list of sources; empty for a sentence that claims nothing
     reason: str = ""
     nearest: tuple[int, str] | None = None  # the source sentence most like it
-    signals: tuple[dict[str, float], ...] = ()  # what the fitted model saw of each clause
+    signals: tuple[dict[str, float], ...] = ()  # what the fitted models saw of each clause
 
 
 class Checker:
-    def __init__(
-        self, sources: Sequence[Source], question: str, encoders: Encoders, model: Linear | None = None
-    ) -> None:
-        self._encoders, self._model = encoders, model or fitted_check()
+    def __init__(self, sources: Sequence[Source], question: str, encoders: Encoders, faults: Faults | None = None):
+        self._encoders, self._faults = encoders, fitted_check() if faults is None else faults
         self._question = Statement(framing.as_statement(question))
         self._sources, self._judge = sources, Judge(sources, encoders)
         self._known = {stem for one in self._judge.sentences for stem in one.stems}
@@ -64,34 +58,24 @@ class Checker:
 
     def _check(self, clause: str, cited: Sequence[int]) -> Verdict:
         claim = restated(clause, self._sources, self._judge, self._question)
-        stems = claim.stems - framing.FRAMING_TERMS
+        stems, sentences = claim.stems - framing.FRAMING_TERMS, self._judge.sentences
         if not claim.quantities and (not stems or (claim.text.endswith(":") and stems <= self._question.stems)):
             return Verdict(True)
-        if not self._judge.sentences:
+        if not sentences:
             return Verdict(False, reason="The sources say nothing like this.")
         judged, missing = judged_with_numbers(claim, self._judge, cited)
-        name = unknown_name(claim, self._known, self._question, self._encoders)
-        name, signals = name or swapped_name(claim, judged.support, self._encoders), self._signals(claim, judged)
-        faults = {
+        name = wording.unknown_name(claim, self._known, self._question, self._encoders)
+        name = name or wording.swapped_name(claim, judged.support, self._encoders)
+        signals = wording.signals_of(claim, judged, self._known | self._question.stems, self._encoders)
+        found = [fault for fault, model in self._faults.items() if model.score(signals) > 0]
+        reasons = {
             f"The sources do not give “{missing}” for this.": missing,
             f"The sources do not say this of “{name}”.": name,
-            "Too much of it is not in the sources.": signals["shared"] < MOST and judged.entailed < UNLIKELY,
-            "It does not follow from the source.": self._model.score(signals) > 0,
+            "Too much of it is not in the sources.": "invented" in found,
+            "It does not follow from the source.": found or wording.fails_outright(claim, judged, sentences),
         }
-        reason = next((fault for fault, applies in faults.items() if applies), "")
+        reason = next((reason for reason, applies in reasons.items() if applies), "")
         return Verdict(not reason, () if reason else (judged.support[0].source,), reason, judged.nearest, (signals,))
-
-    def _signals(self, claim: Statement, judged: Judgement) -> dict[str, float]:
-        """In a near copy the model can overlook a changed word or a changed order, so those count apart."""
-        source = judged.closest.statement
-        replaced = self._encoders.entail(replacements(claim, source))
-        return {
-            "entailed": _logit(judged.entailed),
-            "contradicted": fmean(_logit(one.contradicted) for one in judged.tried),
-            "opposed": max((one.contradicted for one in replaced), default=0),
-            "reordered": shared(claim, judged.support) > NEARLY_ALL and is_reordered(claim, source),
-            "shared": shared(claim, judged.support),
-        }
 
     def _check_under_lead_in(self, item: str, verdict: Verdict) -> Verdict:
         """An exclusion criterion is true of its source, and false under "These people can take part:"."""
@@ -109,12 +93,12 @@ class Checker:
             return rest if rest.sources else failure
         judged, missing = judged_with_numbers(question, self._judge, rest.sources or [0])
         entailed, contradicted = judged.entailed, judged.tried[0].contradicted
-        if unknown_name(question, self._known, question, self._encoders):
+        if wording.unknown_name(question, self._known, question, self._encoders):
             entailed = contradicted = 0
         elif rest.sources:  # what came with it is true, and may bridge the question's words to the source's
             (bridge,) = self._encoders.entail([(reason_given, question.text)])
             entailed, contradicted = entailed + bridge.entailed, max(contradicted, bridge.contradicted * (not affirms))
-        elif shared(question, [judged.closest]) <= HALF:  # the model takes any other topic for a contradiction
+        elif wording.shared(question, [judged.closest]) <= wording.HALF:  # any other topic reads as a contradiction
             entailed = contradicted = 0
         is_yes = entailed > LIKELY > contradicted and not missing
         is_no = not is_yes and (contradicted > LIKELY or bool(rest.sources))
@@ -128,9 +112,3 @@ def _joined(verdicts: Sequence[Verdict]) -> Verdict:
     failed = next((verdict for verdict in verdicts if not verdict.supported), None)
     signals = tuple(one for verdict in verdicts for one in verdict.signals)
     return replace(failed or replace(verdicts[0], sources=sources), signals=signals)
-
-
-def _logit(chance: float) -> float:
-    """Within the range where the model's chances still mean something."""
-    chance = min(max(chance, 0.003), 0.997)
-    return math.log(chance / (1 - chance))

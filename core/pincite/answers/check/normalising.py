@@ -10,6 +10,7 @@ _NUMBERS = {word: n for n, word in enumerate(_SMALL)} | {word: 20 + 10 * n for n
 _NUMBER_WORD = re.compile(rf"\b(?:({'|'.join(_TENS)})[- ]({'|'.join(_SMALL[1:10])})|({'|'.join(_NUMBERS)}))\b", re.I)
 _ONE_OF = re.compile(r" (?:of|another|that|who|which|can|should|must|is|side|way|thing|or more)\b|\W*$|[.,;]")
 _SCALES = {"hundred": 100, "thousand": 1000, "million": 10**6, "billion": 10**9}
+_SCALED = re.compile(rf"(?<!\d)(?<!\d\.)(\d+(?:\.\d+)?) ({'|'.join(_SCALES)})\b")
 
 _REWRITES = [
     (re.compile(pattern, re.IGNORECASE), replacement)
@@ -45,7 +46,7 @@ def normalise(text: str) -> str:
     text = re.sub(r"(?:(?<=[a-z]{4})|(?<=[.,]))[⁰¹²³⁴-⁹]+", "", text)  # footnotes
     text = unicodedata.normalize("NFKC", re.sub(r"(?<=\d)(?=[¼½¾])", " ", text)).replace("⁄", "/")
     text = _NUMBER_WORD.sub(_digits, text)
-    text = re.sub(rf"(\d[\d.]*\d|\d) ({'|'.join(_SCALES)})\b", _scaled, text)
+    text = _SCALED.sub(lambda found: f"{float(found[1]) * _SCALES[found[2]]:.0f}", text)
     for pattern, replacement in _REWRITES:
         text = pattern.sub(replacement, text)
     return " ".join(text.split())
@@ -56,7 +57,3 @@ def _digits(found: re.Match[str]) -> str:
     if is_pronoun or (found[0] in ("one", "two") and found.string.endswith("the ", 0, found.start())):
         return found[0]
     return str(sum(_NUMBERS[word.lower()] for word in found.groups() if word))
-
-
-def _scaled(found: re.Match[str]) -> str:
-    return f"{float(found[1]) * _SCALES[found[2]]:.0f}" if found[1].count(".") < 2 else found[0]

@@ -1,14 +1,14 @@
-"""Each number of a claim must be given, for the same thing, by the section that supports the claim."""
+"""A claim's number must be given, for the same thing, by the section that supports it, or worked out from it."""
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise, product
+from itertools import combinations, pairwise, product
 
-from pincite.answers.check.arithmetic import working
 from pincite.answers.check.entailment import Judge, Judgement
 from pincite.answers.check.quantities import Quantity
 from pincite.answers.check.sources import Source, SourceSentence
 from pincite.answers.check.statements import Statement, Token
+from pincite.text.terms import terms
 
 _ADDRESS = re.compile(r"\b(?:in |under )?(?:section|chapter|clause|article|part) (\d+(?:\.\d+)*),? ?", re.IGNORECASE)
 _AGE = re.compile(r"\b(?:aged?|old|older|younger)\b", re.IGNORECASE)
@@ -33,7 +33,7 @@ def judged_with_numbers(claim: Statement, judge: Judge, cited: Sequence[int]) ->
     judged, worked_out = judge.judge(claim, cited), []
     for number in (token for token in claim.tokens if not _is_label(token, claim, judged.support[0])):
         if number.quantity and not _is_stated(number.quantity, claim, judge.section_of(judged.support[0])):
-            worked_out.append(working(number.quantity, claim, [one.statement for one in judged.support]))
+            worked_out.append(_working(number.quantity, claim, [one.statement for one in judged.support]))
             if not worked_out[-1]:
                 return judged, number.word
     return judge.judge(claim, cited, " ".join(worked_out)) if worked_out else judged, None
@@ -47,6 +47,10 @@ def _is_label(number: Token, claim: Statement, sentence: SourceSentence) -> bool
 
 def _is_stated(number: Quantity, claim: Statement, section: Sequence[SourceSentence]) -> bool:
     """In "adults take 250 mg, children 10 mg", the words that lead up to each number say whose it is."""
+    written = claim.text[number.start : number.end]
+    is_repeated = any(re.search(rf"\b{re.escape(written)} [2-9] times", one.statement.text) for one in section)
+    if is_repeated and claim.text.startswith((" daily", " weekly", " monthly"), number.end):
+        return False  # "50 mg daily" is not "50 mg twice daily"
     own = _leading_up_to(number, claim)
     stated = [(other, own & _leading_up_to(other, s.statement)) for s in section for other in s.statement.quantities]
     agreeing = [shared for other, shared in stated if number.agrees_with(other)]
@@ -57,3 +61,29 @@ def _is_stated(number: Quantity, claim: Statement, section: Sequence[SourceSente
 def _leading_up_to(number: Quantity, statement: Statement) -> set[str]:
     earlier = [one.end for one in statement.quantities if one.end < number.start and not one.in_range]
     return {token.stem for token in statement.words if max(earlier, default=0) <= token.start < number.start}
+
+
+def _working(result: Quantity, claim: Statement, cited: Sequence[Statement]) -> str:
+    """A sentence that states `result`, if two cited numbers give it to as many places as it is written."""
+    written, before = claim.text[result.start : result.end], claim.text[: result.start].lower()
+    tolerance = 0.5 / 10 ** len("".join(re.findall(r"\.(\d+)", written)))
+    numbers = [quantity for one in cited for quantity in one.quantities if quantity.value]
+    years, amounts = [one.value for one in numbers if one.is_year], [one for one in numbers if not one.is_year]
+    is_dated = len(years) == len(amounts)
+    amounts = [amounts[place] for place in sorted(range(len(years)), key=years.__getitem__)] if is_dated else amounts
+    # Which way a number went is known from its years, or else from the source's own verb.
+    verb = re.search(r"(\w+) (?:by|of) (?:about )?$", before)
+    is_change = verb and (is_dated or any(one.stems.intersection(terms(verb[1])) for one in cited))
+    for old, new in (pair for pair in combinations(amounts, 2) if pair[0].unit == pair[1].unit):
+        gap, way = abs(new.value - old.value), "It increased by" if new.value > old.value else "It decreased by"
+        # Among a few numbers some sum gives almost any result, so the claim must say which it does.
+        for is_said, value, unit, words in (
+            (is_change, gap, old.unit, way),
+            (is_change, 100 * gap / old.value, "%", way),
+            ("difference" in claim.text, gap, old.unit, "The difference is"),
+            (re.search("total|together|combined", claim.text), old.value + new.value, old.unit, "The total is"),
+            (True, max(old.value / new.value, new.value / old.value), "times", "The greater one is"),
+        ):
+            if is_said and unit == result.unit and abs(value - result.value) < tolerance and not result.comparator:
+                return f"{words} {written}."
+    return ""

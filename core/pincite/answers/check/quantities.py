@@ -29,7 +29,7 @@ _CLOSE_BEFORE = r"\s*(?:(?:the )?age(?:d| of)? |about |approximately |the (?:las
 _BEFORE = {
     "≥": rf"(?:\bat least){_CLOSE_BEFORE}|\bminimum\b[^\d,;]{{0,32}}$",
     "≤": rf"(?:\bat most|\bup to|\bas m(?:any|uch) as|\bwithin){_CLOSE_BEFORE}"
-    r"|\b(?:maximum|max|limited to|capped)\b[^\d,;]{{0,32}}$",
+    r"|\b(?:maximum|max|limited to|capped)\b[^\d,;]{0,32}$",
     ">": rf"(?:>|\b(?:more|greater|higher|longer|older|larger) than|\babove|\bover|\bexceed\w*){_CLOSE_BEFORE}",
     "<": rf"(?:<|\b(?:less|fewer|lower|shorter|younger|smaller) than|\bbelow|\bunder){_CLOSE_BEFORE}",
 }
@@ -68,9 +68,8 @@ class Quantity:
 
     def lies_within(self, bound: "Quantity") -> bool:
         holds = _HOLDS.get(bound.comparator)
-        return bool(holds and holds(self.value, bound.value)) and (
-            self.unit == bound.unit or not bound.unit or not self.unit
-        )
+        units_agree = self.unit == bound.unit or not bound.unit or not self.unit
+        return bool(holds and holds(self.value, bound.value)) and units_agree
 
 
 def quantities(text: str) -> list[Quantity]:
@@ -91,10 +90,7 @@ def _quantity(match: re.Match[str]) -> Quantity:
     value = float(base) ** int(power) if base == "10" and 0 < len(power) < 4 and int(power) < 99 else float(base)
     parts = re.split(r" ?/ ?| per ", match["unit"].lower()) if match["unit"] else []
     unit = "/".join(next((name for name, spelt in _UNITS.items() if re.fullmatch(spelt, part)), part) for part in parts)
-    before, after = (
-        match.string[max(0, match.start() - 45) : match.start()].lower(),
-        match.string[match.end() :],
-    )
+    before, after = match.string[max(0, match.start() - 45) : match.start()].lower(), match.string[match.end() :]
     comparators = [sign for sign, pattern in _AFTER.items() if re.match(pattern, after)]
     comparators += [sign for sign, pattern in _BEFORE.items() if re.search(pattern, before)]
     return Quantity(

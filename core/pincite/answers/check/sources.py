@@ -99,5 +99,4 @@ def _is_heading(line: str) -> bool:
 
 
 def _title(heading: str) -> str:
-    """A heading's number counts nothing."""
-    return re.sub(r"^[\d.]+ +", "", heading)
+    return re.sub(r"^[\d.]+ +", "", heading)  # its number counts nothing

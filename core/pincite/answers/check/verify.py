@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pincite.answers.check.checker import Checker, Verdict
+from pincite.answers.check.checker import Checker, Faults, Verdict
 from pincite.answers.check.sources import Source
 from pincite.answers.markers import take_markers
-from pincite.coefficients import Linear
 from pincite.encoders.encoders import Encoders
 from pincite.text.sentences import sentence_spans
 
@@ -20,9 +19,9 @@ class CheckedSentence:
 
 
 def verify(
-    text: str, passages: Sequence[str], question: str, encoders: Encoders, model: Linear | None = None
+    text: str, passages: Sequence[str], question: str, encoders: Encoders, faults: Faults | None = None
 ) -> list[CheckedSentence]:
     """The sentences cover all of `text`."""
-    checker = Checker([Source(passage) for passage in passages], question, encoders, model)
+    checker = Checker([Source(passage) for passage in passages], question, encoders, faults)
     claims = {(a, b): take_markers(text[a:b].replace("**", ""), len(passages))[0] for a, b in sentence_spans(text)}
     return [CheckedSentence(a, b, text[a:b], checker.check(claim)) for (a, b), claim in claims.items()]
