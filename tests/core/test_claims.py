@@ -187,6 +187,12 @@ def test_a_long_true_sentence_may_draw_on_several_passages(encoders):
     assert verify(text, passages, "", encoders)[0].verdict.supported
 
 
+def test_a_true_sentence_stands_though_it_cites_a_look_alike(encoders):
+    true = "Adults take 20 mg of velmorin once a day."
+    sources = [Source("Adults over 80 take a dose of 10 mg of velmorin once a day."), Source(true)]
+    assert Checker(sources, "", encoders).check(true, cited=[0]).sources == (1,)
+
+
 def test_a_passage_that_starts_mid_list_is_read_with_its_lead_in(encoders):
     source = Source("3. Bicycles.\n4. Jewellery.", "Cover › The policy does not cover:")
     claims = ("The policy covers jewellery.", "The policy does not cover jewellery.")

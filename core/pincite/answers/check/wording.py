@@ -20,20 +20,22 @@ BORROWED, HALF, NEARLY_ALL = 0.25, 0.5, 0.85  # shares of them
 
 def signals_of(claim: Statement, judged: Judgement, known: set[str], encoders: Encoders) -> dict[str, float]:
     """What the fitted models see. In a near copy, entailment can overlook a changed word or a changed order."""
-    source, content = judged.closest.statement, _content(claim)
+    is_elsewhere = judged.closest not in judged.support  # a look-alike in another section then says nothing
+    closest, tried = (judged.support[0], judged.tried[-1:]) if is_elsewhere else (judged.closest, judged.tried)
+    source, content = closest.statement, _content(claim)
     new = [token for token in content if token.stem not in known]
     ranks = [encoders.word_rank(token.word.lower()) or RARE for token in new if not token.quantity]
     phrases = re.split(r", | and | or |: |\(", claim.text)
     return {
         "entailed": _logit(judged.entailed),
-        "contradicted": fmean(_logit(one.contradicted) for one in judged.tried),
+        "contradicted": fmean(_logit(one.contradicted) for one in tried),
         "novel": math.log1p(sum(math.log(rank / EVERYDAY) for rank in ranks if rank > EVERYDAY)),
         "shared": shared(claim, judged.support),
         "restates": (1 - judged.entailed) * len(claim.terms & source.terms) / max(1, len(source.terms)),
         "unbroken": math.log(max(1, len(content)) / len(phrases)),  # entailment misreads a list of short phrases
         "has_number": bool(claim.quantities),
         "opposed": 0 if any(token.quantity for token in new) else _opposition(claim, source, encoders),  # left to code
-        "reordered": shared(claim, [judged.closest]) > NEARLY_ALL and _is_reordered(claim, source),
+        "reordered": shared(claim, [closest]) > NEARLY_ALL and _is_reordered(claim, source),
     }
 
 
