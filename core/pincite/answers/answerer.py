@@ -177,9 +177,15 @@ def _drops_items(sentences: Sequence[Sentence], listed: Sequence[Candidate]) -> 
 
 def _leaves_out(written: Answer, short: str | None) -> bool:
     """Whether a finished answer lacks the span that quotes would mark, in any form of its words and numbers."""
-    said = Statement(" ".join(sentence.text for sentence in written.sentences if not sentence.held_back)).terms
-    wanted = Statement(short or "").terms
-    return written.kind == "model" and written.complete and len(wanted & said) < MOST_OF_ITEM * len(wanted)
+    if not short or written.kind != "model" or not written.complete:
+        return False
+    passed = [sentence for sentence in written.sentences if not sentence.held_back]
+    wanted, said = Statement(short), Statement(" ".join(sentence.text for sentence in passed))
+    # With the same kind of figure from another passage, the model may have chosen better than the reader.
+    has_figure = {one.unit for one in wanted.quantities} & {one.unit for one in said.quantities}
+    if has_figure and not any(short in written.evidence[n - 1].text for sentence in passed for n in sentence.cites):
+        return False
+    return len(wanted.terms & said.terms) < MOST_OF_ITEM * len(wanted.terms)
 
 
 def _refusal(question: str, text: str, nearest: tuple[Evidence, ...]) -> Answer:
