@@ -53,5 +53,4 @@ def word_for_word(
 
 
 def _is_provisional(candidate: Candidate) -> bool:
-    waiting = {*candidate.document.pages_to_recognise, *candidate.document.pages_to_reread}
-    return not waiting.isdisjoint((candidate.passage.page, candidate.passage.last_page))
+    return scores.waits_for_closer_reading(candidate) or candidate.passage.page in candidate.document.pages_to_recognise

@@ -60,11 +60,9 @@ def _at_place(question: str, place: Place, summarise: bool, context: Context) ->
     elif summarise and sum(len(tree[index].text) for index in place.blocks) > SHORT:
         answer = outline(question, document, place.blocks, context)
     else:
-        share_right = measured.BY_PAGE if place.is_page else measured.BY_NUMBER
+        share_right = measured.BY_ADDRESS / 2 if place.namesakes else measured.BY_ADDRESS
         found = excerpt(document, tree, place.blocks)
-        answer = word_for_word(
-            question, found, context.store.contents, share_right / (1 + bool(place.namesakes)), FOUND
-        )
+        answer = word_for_word(question, found, context.store.contents, share_right, FOUND)
     if place.namesakes:
         pages = describe_pages(tuple(sorted(place.namesakes)))
         note = f"Another part of {document.name} goes by the same name: see {pages}."

@@ -8,8 +8,9 @@ from itertools import islice
 
 from pincite.documents.structure.model import Tree
 from pincite.question import places
-from pincite.question.context import ANY_DOCUMENT, Context
-from pincite.question.plan import Address, NoSuchPlace, Place, Plan, Search
+from pincite.question.context import ANY_DOCUMENT, FEW_DOCUMENTS, MOST_DOCUMENTS, Context
+from pincite.question.missing import no_such_place
+from pincite.question.plan import Address, Place, Plan, Search
 from pincite.question.references import (
     ANY_PART,
     EXHIBITS,
@@ -23,9 +24,6 @@ from pincite.question.references import (
 from pincite.question.whole_documents import SUMMARY
 from pincite.store.document import Document
 from pincite.text.terms import WORD, terms
-
-MOST_DOCUMENTS = 5
-FEW_DOCUMENTS = 20  # among more, only those that hold the number are opened
 
 # The words of a request for the text itself.
 _REQUEST = frozenset(
@@ -89,13 +87,15 @@ def _by_number(question: str, reference: Reference, context: Context) -> Plan | 
     if subject and reference.word != PAGE and len(subject.split()) <= 3 and not _asks_more(before, after):
         if plan := _address(question, _holding(reference, documents, context), find(subject), context):
             return plan
-        if not reference.is_structural and (refusal := _refusal(reference, subject, documents, context)):
+        if not reference.is_structural and (refusal := no_such_place(reference, subject, documents, context)):
             return refusal
     if subject and subject == qualifier and is_part and (called := context.called(subject)):
         documents, subject = called, ""
     documents_to_try = _holding(reference, documents, context)
     if not subject:
-        return _address(question, documents_to_try, find(""), context) or _refusal(reference, "", documents, context)
+        return _address(question, documents_to_try, find(""), context) or no_such_place(
+            reference, "", documents, context
+        )
     is_of_another = after.startswith(" of ") and rest.endswith(after)  # "under section 2 of the Housing Act"
     if reference.is_structural and not is_of_another and (_LIMITING.search(before) or _SPEAKS.match(after.strip())):
         within = _found(documents_to_try, find(""), context)[:MOST_DOCUMENTS]
@@ -229,52 +229,4 @@ def _pages(document: Document, tree: Tree, reference: Reference, of_file: bool, 
     elif differs:
         name = f"{name} of the file" + f" (printed as {listed(printed)})" * all(printed)
     blocks = places.on_pages(tree, pages) or [i for i, block in enumerate(tree.blocks) if block.page in pages]
-    return Place(document, tuple(blocks), name, is_page=True)
-
-
-def _refusal(reference: Reference, list_name: str, documents: Sequence[Document], context: Context) -> Plan | None:
-    """Says what there is instead. "Grade 5" is refused only by a document that numbers its grades and lacks it."""
-    shown = (context.discussed if len(documents) > 1 else []) or documents
-    if not reference.word or any(document.is_outdated for document in shown[:FEW_DOCUMENTS]):
-        return None
-    lasts = {document.name: _last(document, reference, list_name, context) for document in shown[:MOST_DOCUMENTS]}
-    is_mentioned = reference.word != PAGE and _is_mentioned(reference, shown[:FEW_DOCUMENTS], context)
-    if not reference.is_structural and (is_mentioned or len(shown) > FEW_DOCUMENTS or not any(lasts.values())):
-        return None
-    number = f"{reference.first}-{reference.last}" if is_mentioned and reference.last else reference.last
-    asked = f"{list_name} {reference.word} {number or reference.first}".strip()
-    if len(shown) == 1:
-        (last,) = lasts.values()
-        return NoSuchPlace(f"{shown[0].name} has no {asked}." + f" The last is {last}." * bool(last), is_mentioned)
-    known = [f"The last in {name} is {last}." for name, last in lasts.items() if last]
-    return NoSuchPlace(" ".join([f"None of these documents has {asked}.", *known]), is_mentioned)
-
-
-def _is_mentioned(reference: Reference, documents: Sequence[Document], context: Context) -> bool:
-    number = re.escape(reference.first)
-    if reference.last and reference.is_structural:  # "section 7-209" is no range
-        number += f"[-–]{re.escape(reference.last)}"
-    mention = re.compile(rf"(?<!\w){re.escape(reference.word)}s? {number}(?!\w)", re.IGNORECASE)
-    trees = map(context.tree, documents)
-    return any(mention.search(tree[index].text) for tree in trees for index in tree.content)
-
-
-def _last(document: Document, reference: Reference, list_name: str, context: Context) -> str:
-    """The last of the series that the missing number would belong to."""
-    if reference.word == PAGE:
-        return f"page {document.pages}"
-    tree = context.tree(document)
-    parts = [tree[index] for index in places.series(tree, reference.word, list_name)]
-    stem = steps(reference.first)[0].rpartition(".")[0]
-    siblings = [part for part in parts if part.number.rpartition(".")[0] == stem]
-    siblings = siblings or [part for part in parts if "." not in part.number]
-    if len(siblings) < 2 and not reference.is_structural:
-        return ""
-    counted = [part for part in siblings if part.number.rpartition(".")[2].isdecimal()]
-    last = (
-        max(counted, key=lambda part: int(part.number.rpartition(".")[2]))
-        if counted
-        else next(reversed(siblings), None)
-    )
-    word = places.word_of(last).capitalize() if last else ""
-    return f"{word or f'{list_name} {reference.word}'.strip()} {last.number}" if last else ""
+    return Place(document, tuple(blocks), name)

@@ -9,6 +9,9 @@ from pincite.store.document import Document
 from pincite.store.store import Store
 from pincite.text.terms import terms
 
+MOST_DOCUMENTS = 5  # in which an address is shown
+FEW_DOCUMENTS = 20  # among more, only those that hold its number are opened
+
 # What people call any document, without telling which.
 ANY_DOCUMENT = frozenset(
     terms(

@@ -14,7 +14,6 @@ class Place:
     document: Document
     blocks: tuple[int, ...]
     name: str  # as it is told to the user, such as "page 6 (page 8 of the file)"
-    is_page: bool = False
     namesakes: tuple[int, ...] = ()  # the pages of other parts with the same number or title
 
 
