@@ -97,3 +97,10 @@ def test_without_the_reader_an_answer_is_fair_at_best_and_says_why(sample_home, 
     assert "40 mg" in answer.text
     assert (answer.band.name, answer.short) == ("Fair", None)
     assert "reading model is not installed" in " ".join(answer.reasons)
+
+
+def test_no_short_answer_is_marked_among_rival_figures(library, tmp_path):
+    adult = "Adults take 20 mg of velmorin once a day. That is the adult dose."
+    library.add(text_pdf(tmp_path / "a.pdf", adult, "Adults over 80 take a dose of 10 mg of velmorin once a day."))
+    answer = library.ask("What is the adult dose of velmorin?", settings=Settings(use_model=False))
+    assert ("20 mg" in answer.text, "10 mg" in answer.text, answer.short) == (True, True, None)

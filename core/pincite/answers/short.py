@@ -1,9 +1,12 @@
 """The few words within an answer that settle it. In doubt there are none."""
 
+import re
+
 from pincite.answers.model import Answer
 from pincite.documents.model import CELL_SEPARATOR
 from pincite.question.forms import asks_for_several
 from pincite.search.asked_value import lacks_asked_value
+from pincite.search.candidates import Candidate
 from pincite.search.parts import best_part
 from pincite.search.phrasing import question_kind
 from pincite.search.searcher import Findings
@@ -22,5 +25,13 @@ def short_answer(findings: Findings, answer: Answer) -> str | None:
         return None
     is_read_well = holder.signals["reader_margin"] > LEAST_MARGIN and CELL_SEPARATOR not in part  # it mixes up columns
     is_sure = is_read_well and (answer.confidence or 0) >= LEAST_CONFIDENCE
+    is_sure &= not any(_gives_another_figure(entry, span, answer) for entry in findings.evidence)
     is_shown = span in part and any(span in one.text for one in answer.sentences if not one.held_back)
     return span if is_sure and is_shown and not findings.lacks_a_name and not findings.is_redacted else None
+
+
+def _gives_another_figure(entry: Candidate, span: str, answer: Answer) -> bool:
+    """Two doses in one answer are for different people, and the reader cannot be trusted to tell whose is meant."""
+    own, other = (re.findall(r"\d+", text) for text in (span, entry.span))
+    is_rival = bool(own and other) and own != other and entry.signals["reader_margin"] > LEAST_MARGIN
+    return is_rival and entry.span in answer.text

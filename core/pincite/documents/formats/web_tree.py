@@ -39,6 +39,8 @@ def visible_body(html: str) -> tuple[LexborNode | None, set[int]]:
     is_white = not re.search("background|bgcolor|stylesheet", html, re.IGNORECASE)
     covered = [selector for selector, settings in rules if _BLACKED_OUT.search(settings) and _BLACK.search(settings)]
     blacked_out = {node for selector in covered for node in _selected(page, selector)}
+    white_type = (node for node in page.css("font[color]") if _WHITE.match(f"color: {node.attributes['color']}"))
+    hidden |= {node.mem_id for node in white_type if is_white}
     for node in page.css("[style]"):
         settings = node.attributes["style"] or ""
         is_minute = _MINUTE.search(settings) and not any(node.iter())
