@@ -72,7 +72,7 @@ def test_scans_come_last_resume_and_say_that_they_were_recognised(library, tmp_p
             scanned(both, tmp_path / "a.pdf", {2, 3}), on_event=lambda e: e.event == "indexed" and stop.set(), stop=stop
         )
     assert library.documents()[0].pages_to_recognise == (2, 3)
-    assert "2 pages were still to be read" in library.ask(QUESTION).notes[-1]
+    assert "still to be read, and could not be searched: a.pdf (pages 2-3)" in library.ask(QUESTION).notes[-1]
 
     library.resume(events.append)
     assert [e.event for e in events if e.event != "recognising"][-2:] == ["indexed", "recognised"]

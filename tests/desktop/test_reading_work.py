@@ -25,7 +25,7 @@ def test_one_click_gives_key_sections_that_can_be_rated_opened_and_exported(open
     app.click_row(SAMPLE.name, sections_area)
     until_done(app, 11)
     exclusion = cards(app)[7]
-    assert all(part in app.text(exclusion) for part in ("Exclusion criteria", "page 2 · 1 passage", "Good · 76%"))
+    assert all(part in app.text(exclusion) for part in ("Exclusion criteria", "page 2 · 1 passage", "Very good · 90%"))
     app.click_link(exclusion.text, "cite:1")
     app.until(lambda: "Botulinum" in app.window.evidence.passage.toPlainText())
     app.click("Like", exclusion)

@@ -20,6 +20,7 @@ _AMENDMENT = re.compile(
     re.IGNORECASE,
 )
 _AMENDS = re.compile(r"\b(?:amends|varies|modifies|(?:is|are) (?:hereby )?(?:amended|varied|modified) as)\b", re.I)
+_VERSION_WORD = re.compile(r"\b(?:ver(?:sion)?|rev(?:ision)?|edition|issue|amendment|addendum|variation)\b", re.I)
 _RECORD = re.compile(
     r"\b(?:report|results|earnings|minutes|agenda|meeting|invoice|receipt|bill|statement|payslip|newsletter|bulletin|"
     r"log|accounts|budget|forecast|review|audit|inspection|survey|certificate|order|quote|quotation|return)s?\b"
@@ -58,7 +59,7 @@ def read_edition(title: str, tree: Tree, passage_terms: Sequence[Sequence[str]])
         parties=parties,
         names=parties | names.names_in([*prose, *signatures]),
         period=_period(title, preamble[:3]),
-        numbers=stated.own_numbers(front),
+        numbers=stated.own_numbers([title, *_sentences(filter(_may_state_version, [*opening, *headers]))]),
         dated=dated.first if dated else None,
         dated_until=dated.last if dated else None,
         dated_as=dated.text if dated else "",
@@ -69,6 +70,11 @@ def read_edition(title: str, tree: Tree, passage_terms: Sequence[Sequence[str]])
         sets_rules=any(map(_RULES.search, front)),
         amends=frozenset(terms(" ".join([title, *preamble])) if is_amendment else ()),
     )
+
+
+def _may_state_version(block: Block) -> bool:
+    """In a table, "V4" may be a van or a valve, so the row has to use the word."""
+    return not block.cells or bool(_VERSION_WORD.search(block.text))
 
 
 def _period(title: str, first_lines: Sequence[str]) -> frozenset[str]:
