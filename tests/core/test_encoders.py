@@ -94,7 +94,7 @@ def test_compiling_falls_back_to_7_bits_and_then_float32_on_drift(tmp_path, monk
 
 
 def test_a_failed_download_says_what_to_do(tmp_path, monkeypatch):
-
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path / "hub"))
     monkeypatch.setenv("PINCITE_MODELS", str(tmp_path / "models"))
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
     with Library() as library, pytest.raises(PinciteError, match="could not be downloaded"):
