@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable
 
 from pincite.documents.edition.stated import NUMBERED, QUARTER, YEAR, days_in
+from pincite.text import dates
 from pincite.text.sentences import LIST_MARKER, Span
 from pincite.text.terms import WORD, is_code, terms
 
-MONTHS = frozenset(terms("january february march april june july august september october november december"))
+MONTHS = frozenset(terms(" ".join(dates.MONTHS)))
 _WEEKDAYS = frozenset(terms("monday tuesday wednesday thursday friday saturday sunday"))
 _OFTEN_SHORTENED = frozenset(terms("street st road rd avenue ave limited ltd incorporated inc company co"))
 _OF_VERSIONS = frozenset(
