@@ -16,10 +16,21 @@ import sys
 import venv
 from pathlib import Path
 
+from systems import refusal, this_system
+
 ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PINS = ROOT / "packaging" / "pins.txt"
+PYTHON = (ROOT / ".python-version").read_text().strip()
+
+
+def find_python() -> "list[str]":
+    """The command for the version that the packages are built for. A version manager's shim may exist and not run."""
+    for command in (["python" + PYTHON], ["py", "-" + PYTHON]):
+        if shutil.which(command[0]) and subprocess.call([*command, "-c", ""], stderr=subprocess.DEVNULL) == 0:
+            return command
+    sys.exit(f"Pincite needs Python {PYTHON}, as do its packages: install that beside this one, and run this again.")
 
 
 def install_qt_libraries() -> None:
@@ -34,6 +45,12 @@ def install_qt_libraries() -> None:
     subprocess.run([*apt, "install", "--yes", "--no-install-recommends", *missing], check=True)
 
 
+def is_environment_usable() -> bool:
+    """An earlier release may have made it with another Python."""
+    settings = ENVIRONMENT / "pyvenv.cfg"
+    return settings.exists() and f"version = {PYTHON}." in settings.read_text("utf-8")
+
+
 def install_packages(extras: str) -> None:
     """Does nothing, and needs no network, when nothing has changed."""
     wanted = hashlib.sha256(PINS.read_bytes() + (ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
@@ -41,16 +58,20 @@ def install_packages(extras: str) -> None:
     if stamp.exists() and stamp.read_text() == wanted:
         return
     print(f"Installing Pincite's Python packages into {ENVIRONMENT}", flush=True)
-    if not PROGRAMS.exists():
-        venv.create(ENVIRONMENT, symlinks=os.name != "nt")  # without pip, for which Debian needs another package
+    if not is_environment_usable():
+        # Without pip, for which Debian needs another package.
+        venv.create(ENVIRONMENT, clear=True, symlinks=os.name != "nt")
     pip = [sys.executable, "-m", "pip", "--python", str(ENVIRONMENT)]
     subprocess.run([*pip, "install", "--constraint", str(PINS), "--editable", f".{extras}"], check=True, cwd=ROOT)
     stamp.write_text(wanted)
 
 
-def main(arguments: list[str]) -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("Pincite needs Python 3.11 or later.")
+def main(arguments: "list[str]") -> int:
+    reason = refusal(*this_system())
+    if reason:
+        sys.exit(reason)
+    if not sys.version.startswith(PYTHON + "."):
+        return subprocess.call([*find_python(), __file__, *arguments])
     command = arguments[0] if arguments[:1] in (["test"], ["prepare"], ["bundle"]) else None
     try:
         if sys.platform == "linux":
