@@ -45,7 +45,7 @@ class StorageError(PinciteError):
     """The library's folder is full, read-only or damaged."""
 
     @classmethod
-    def for_want_of_room(cls, home: object) -> "StorageError":
+    def for_want_of_room(cls, home: object) -> StorageError:
         return cls(f"The library in {home} cannot be written: the disk is full or read-only.")
 
 

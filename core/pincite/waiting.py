@@ -4,12 +4,10 @@ import asyncio
 import threading
 from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar
-
-Result = TypeVar("Result")
+from typing import Any
 
 
-def wait_for(work: Coroutine[Any, Any, Result], meanwhile: Callable[[], object], every: float) -> Result:
+def wait_for[Result](work: Coroutine[Any, Any, Result], meanwhile: Callable[[], object], every: float) -> Result:
     """Calls `meanwhile` every so many seconds. Whatever that raises cancels the work."""
     interrupted = threading.Event()
 

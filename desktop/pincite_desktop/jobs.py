@@ -4,13 +4,12 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 from PySide6.QtCore import QObject, Qt, Signal
 
 from pincite import PinciteError, StoppedError
 
-Result = TypeVar("Result")
 # "store" is serial, so that a read sees the writes before it. "long" work never queues behind other work.
 Lane = Literal["store", "pages", "long"]
 
@@ -39,7 +38,7 @@ class Jobs(QObject):
         self._closed = False
         self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
-    def run(
+    def run[Result](
         self,
         work: Callable[[], Result],
         on_done: Callable[[Result], object] | None = None,
@@ -66,7 +65,7 @@ class Jobs(QObject):
             self._lanes[lane].submit(attempt)
         return own
 
-    def relay(self, job: Job, callback: Callable[[Result], object]) -> Callable[[Result], None]:
+    def relay[Result](self, job: Job, callback: Callable[[Result], object]) -> Callable[[Result], None]:
         """A stand-in for `callback` that any thread may call."""
         return lambda value: self._posted.emit((job, callback, value))
 

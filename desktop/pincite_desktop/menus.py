@@ -1,7 +1,5 @@
 """Every command, with its shortcut."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING

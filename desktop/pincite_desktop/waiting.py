@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import TypeVar
 
 from PySide6.QtCore import QEventLoop
 from PySide6.QtWidgets import QDialog, QProgressBar
@@ -11,8 +10,6 @@ from pincite import Progress
 from pincite_desktop.jobs import Job, Jobs
 from pincite_desktop.theme import LARGE, SMALL
 from pincite_desktop.widgets import column, label
-
-Result = TypeVar("Result")
 
 
 class Waiting(QDialog):
@@ -36,7 +33,7 @@ class Waiting(QDialog):
         """The work cannot be given up halfway."""
 
 
-def wait_for(work: Callable[[Callable[[Progress], None]], Result]) -> Result:
+def wait_for[Result](work: Callable[[Callable[[Progress], None]], Result]) -> Result:
     """Returns what `work` does, or raises what it does. Events are handled meanwhile."""
     dialog, loop, job = Waiting(), QEventLoop(), Job()
     jobs, outcome = Jobs(dialog), Future[Result]()

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from html import escape
-from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QPoint, QSize, Qt, QTimer
 from PySide6.QtGui import QIcon, QPainter, QPaintEvent
@@ -25,8 +24,6 @@ from PySide6.QtWidgets import (
 from pincite_desktop.icons import icon
 from pincite_desktop.theme import MEDIUM
 
-Box = TypeVar("Box", bound=QBoxLayout)
-Widget = TypeVar("Widget", bound=QWidget)
 Part = QWidget | QLayout | None  # None stretches
 
 
@@ -45,7 +42,7 @@ def label(text: str = "", role: str = "", scale: float = 1.0, wrap: bool = True)
     return made
 
 
-def named(widget: Widget, name: str) -> Widget:
+def named[Widget: QWidget](widget: Widget, name: str) -> Widget:
     """Name a control for screen readers, and leave dropped files to the window."""
     widget.setAccessibleName(name)
     widget.setAcceptDrops(False)
@@ -173,7 +170,7 @@ def clear(layout: QLayout) -> None:
             widget.deleteLater()
 
 
-def _fill(layout: Box, parts: tuple[Part, ...], spacing: int, margin: int) -> Box:
+def _fill[Box: QBoxLayout](layout: Box, parts: tuple[Part, ...], spacing: int, margin: int) -> Box:
     layout.setSpacing(spacing)
     layout.setContentsMargins(margin, margin, margin, margin)
     for part in parts:

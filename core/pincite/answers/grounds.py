@@ -31,7 +31,7 @@ class Found:
     def nearest(self) -> list[Candidate]:
         return self.findings.candidates
 
-    def for_model(self) -> "Found":
+    def for_model(self) -> Found:
         return replace(self, findings=shortened(self.findings))
 
     def names_of(self, candidate: Candidate) -> list[str]:

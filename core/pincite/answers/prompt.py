@@ -22,7 +22,7 @@ TEMPLATE_TOKENS = 200  # the chat template's own text, and the words around the 
 
 
 def messages(question: str, evidence: Sequence[Evidence]) -> list[dict[str, str]]:
-    sources = "\n\n".join(map(_source, evidence, [None, *evidence]))
+    sources = "\n\n".join(map(_source, evidence, [None, *evidence], strict=False))
     # Small models forget the instructions by the end of the sources, and copy a source out instead.
     form = "Answer with the whole list" if asks_for_several(question) else "Answer in one or two sentences"
     return [

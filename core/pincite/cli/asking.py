@@ -1,7 +1,5 @@
 """Commands that give answers."""
 
-from __future__ import annotations
-
 import json
 from typing import Any, TextIO
 

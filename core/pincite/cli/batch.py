@@ -1,13 +1,11 @@
 """The lines of a --batch file."""
 
 from dataclasses import dataclass
-from typing import TextIO, TypeVar
+from typing import TextIO
 
 import msgspec
 
 from pincite.errors import UsageError
-
-Line = TypeVar("Line")
 
 
 @dataclass(frozen=True)
@@ -23,7 +21,7 @@ class Text:
     question: str | None = None
 
 
-def read_lines(file: TextIO, kind: type[Line]) -> list[Line]:
+def read_lines[Line](file: TextIO, kind: type[Line]) -> list[Line]:
     """All lines are checked before the first is worked on."""
     lines, number = [], 0
     try:

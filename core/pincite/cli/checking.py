@@ -1,7 +1,5 @@
 """Commands that test and tune Pincite itself."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import TextIO
 

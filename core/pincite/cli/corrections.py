@@ -1,7 +1,5 @@
 """The command about passages that were marked as right or wrong."""
 
-from __future__ import annotations
-
 import json
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """Commands that change or describe the library's documents."""
 
-from __future__ import annotations
-
 import json
 import sys
 import time

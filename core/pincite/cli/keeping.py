@@ -1,7 +1,5 @@
 """Commands about grids, checklists and what was kept."""
 
-from __future__ import annotations
-
 import json
 
 import click

@@ -1,7 +1,5 @@
 """The command that finds an exact phrase."""
 
-from __future__ import annotations
-
 import json
 
 import click

@@ -1,7 +1,5 @@
 """How the commands report downloads and indexing."""
 
-from __future__ import annotations
-
 import json
 import sys
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """Commands about what was asked before."""
 
-from __future__ import annotations
-
 import json
 from dataclasses import asdict
 from pathlib import Path

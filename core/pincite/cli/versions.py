@@ -1,7 +1,5 @@
 """Commands about the versions of a document."""
 
-from __future__ import annotations
-
 import json
 from pathlib import Path
 

@@ -88,7 +88,7 @@ class Passage:
     lead_in: str = ""  # of the list that runs into it from the passage before
     language: Language = "english"
 
-    def paragraphs(self, first: int, last: int) -> "Passage":
+    def paragraphs(self, first: int, last: int) -> Passage:
         """The part from one paragraph to another, both included."""
         marks = tuple(mark for mark in self.marks if first <= mark.paragraph <= last)
         text = "\n".join(self.text.split("\n")[first : last + 1])

@@ -106,7 +106,7 @@ def _stands_over_columns(row: Row, rows: list[Row]) -> bool:
     if len(row.lines) < 3:
         return False
     under = [other for other in rows if other.top > row.top and len(other.lines) == len(row.lines)]
-    lined_up = [other for other in under if min(map(_overlap, row.lines, other.lines)) > 0]
+    lined_up = [other for other in under if min(map(_overlap, row.lines, other.lines, strict=False)) > 0]
     return len(lined_up) > 3 and lined_up[0].top - row.bottom < 2 * row.size
 
 

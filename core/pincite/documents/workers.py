@@ -1,14 +1,12 @@
 """Child processes for PyMuPDF, which holds the GIL, is not thread-safe and can hang or crash on a file."""
 
-from __future__ import annotations
-
 import gc
 import os
 import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import wait
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from pincite import limits
 from pincite.children import child_context
@@ -16,8 +14,6 @@ from pincite.errors import PassingFaultError, StoppedError, UnreadableFileError
 
 if TYPE_CHECKING:
     from pebble import ProcessPool
-
-Result = TypeVar("Result")
 
 
 class Workers:
@@ -27,7 +23,7 @@ class Workers:
         self._lock = threading.Lock()
         self._closed = False
 
-    def run(
+    def run[Result](
         self, job: Callable[..., Result], *args: Any, seconds: float, stop: threading.Event | None = None
     ) -> Result:
         """Wait for `job`. Past the time limit, or on `stop`, its process is ended and replaced."""

@@ -1,7 +1,5 @@
 """The encoders, loaded on first use and run on all cores."""
 
-from __future__ import annotations
-
 import threading
 import time
 from collections.abc import Sequence

@@ -103,7 +103,7 @@ def _sources(sources: Sequence[Source]) -> Iterator[str]:
     yield _tag("h2", "Sources") * bool(sources)
     for name, *facts in sources:
         yield _tag("h3", name)
-        yield _tag("p", "\n".join(map("{}: {}".format, HEADER[1:], facts)), "muted")
+        yield _tag("p", "\n".join(map("{}: {}".format, HEADER[1:], facts, strict=False)), "muted")
 
 
 def _tag(tag: str, text: str, role: str = "") -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import Literal
 
 import msgspec
 
@@ -17,8 +17,6 @@ from pincite.text.terms import words
 
 QUESTIONS, CLAIMS = "questions.jsonl", "claims.jsonl"
 READ = 600  # characters of an answer that count, for each part
-
-Label = TypeVar("Label")
 
 
 @dataclass(frozen=True)
@@ -62,7 +60,7 @@ class Labelled:
         return all(_says_any(text, wordings) for wordings in self.parts or filter(None, [self.answers]))
 
 
-def read_labels(file: Path, kind: type[Label]) -> list[Label]:
+def read_labels[Label](file: Path, kind: type[Label]) -> list[Label]:
     try:
         return msgspec.json.Decoder(kind).decode_lines(file.read_text("utf-8-sig"))
     except (OSError, UnicodeDecodeError, msgspec.DecodeError) as error:

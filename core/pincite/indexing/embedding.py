@@ -1,7 +1,5 @@
 """Give passages their vectors."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass

@@ -114,7 +114,7 @@ def _stamp(file: Path) -> Stamp | None:
     """None where the system cannot tell, which is not the same as gone."""
     try:
         status = file.stat()
-    except (FileNotFoundError, NotADirectoryError):
+    except FileNotFoundError, NotADirectoryError:
         return GONE
     except OSError:
         return None

@@ -1,7 +1,5 @@
 """Read a stored copy again: with what slower models made of its pages, or because the reader has improved."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from pincite import limits
@@ -57,6 +55,6 @@ class Rereading:
                     store.keep_content(document.content or "", *draft)
         except PassingFaultError:
             raise
-        except (UnreadableFileError, PermissionError):
+        except UnreadableFileError, PermissionError:
             return False
         return True

@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequen
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import httpx
 import msgspec
@@ -31,8 +31,7 @@ finally:
     httpx.Client = _usual_client  # type: ignore[misc]
     os.environ.update(_hidden)
 
-Result = TypeVar("Result")
-Request = Callable[[ollama.AsyncClient], Awaitable[Result]]
+type Request[Result] = Callable[[ollama.AsyncClient], Awaitable[Result]]
 
 CHUNK = 4_000_000  # bytes
 KEEP_LOADED = "30m"
@@ -155,7 +154,7 @@ class Client:
         transport = _Transport(verify=self._tls, trust_env=False)
         return {"transport": transport, "trust_env": False, "follow_redirects": False, "timeout": timeout}
 
-    def _get(self, path: str, shape: type[Result], stop: threading.Event) -> Result:
+    def _get[Result](self, path: str, shape: type[Result], stop: threading.Event) -> Result:
         async def request(_: ollama.AsyncClient) -> Result:
             async with httpx.AsyncClient(base_url=self._url, **self._options(QUICK)) as raw:
                 response = await raw.get(path)
@@ -163,12 +162,12 @@ class Client:
 
         return self._ask(request, stop, QUICK)
 
-    def _ask(self, request: Request[Result], stop: threading.Event, timeout: httpx.Timeout) -> Result:
+    def _ask[Result](self, request: Request[Result], stop: threading.Event, timeout: httpx.Timeout) -> Result:
         """For a request that calls nobody back, so that its faults are Ollama's."""
         with _faults_of_ollama():
             return self._run(request, stop, timeout)
 
-    def _run(self, request: Request[Result], stop: threading.Event, timeout: httpx.Timeout) -> Result:
+    def _run[Result](self, request: Request[Result], stop: threading.Event, timeout: httpx.Timeout) -> Result:
         async def connected() -> Result:
             async with ollama.AsyncClient(self._url, **self._options(timeout)) as client:
                 return await request(client)
@@ -185,7 +184,7 @@ def _raise_if_set(stop: threading.Event) -> None:
         raise StoppedError
 
 
-async def _parts(stream: AsyncIterator[Result]) -> AsyncIterator[Result]:
+async def _parts[Result](stream: AsyncIterator[Result]) -> AsyncIterator[Result]:
     """Only the reading is guarded: what the caller's loop raises is not Ollama's doing."""
     with _faults_of_ollama():
         async for part in stream:

@@ -1,7 +1,5 @@
 """Ollama as the rest of Pincite sees it: a state, a chosen model, and a next step when there is none."""
 
-from __future__ import annotations
-
 import re
 import subprocess
 import threading

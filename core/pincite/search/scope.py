@@ -1,7 +1,5 @@
 """The documents that a question is put to."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable, Sequence, Set
 from functools import cached_property

@@ -153,7 +153,7 @@ def _unpack(file: Path, scratch: Path, on_progress: OnProgress) -> None:
             # Or a watched folder would at once remove again what was restored because it is gone from there.
             store.catalog.stop_mirroring([d.id for d in store.catalog.documents() if not d.path.exists()])
             sqlite.erase_traces()
-    except (zipfile.BadZipFile, zlib.error, EOFError, DamagedLibraryError):
+    except zipfile.BadZipFile, zlib.error, EOFError, DamagedLibraryError:
         raise PinciteError(NOT_A_BACKUP.format(file)) from None
 
 

@@ -2,16 +2,13 @@
 
 import json
 from collections.abc import Collection
-from typing import Generic, TypeVar
 
 import msgspec
 
 from pincite.store.database import Sqlite
 
-Result = TypeVar("Result")
 
-
-class PageResults(Generic[Result]):
+class PageResults[Result]:
     def __init__(self, sqlite: Sqlite, table: str, kind: type[Result]) -> None:
         self._sqlite, self._table, self._kind = sqlite, table, kind
 

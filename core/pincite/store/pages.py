@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from pincite.documents import jobs
 from pincite.documents.locating import marked_boxes
@@ -13,8 +13,6 @@ from pincite.documents.model import Box, Excerpt, Mark, PageImage, Profile, Word
 from pincite.documents.workers import Workers
 from pincite.errors import UnreadableFileError
 from pincite.store.store import Store
-
-Result = TypeVar("Result")
 
 SECONDS = 20.0
 PAGES_A_SEARCH = 25  # so that a page can be drawn between two parts of a long search
@@ -76,7 +74,7 @@ class Pages:
     def _words(self, content: str, page: int, _revision: int | None) -> list[Word]:
         return self._run(jobs.page_words, content, page, self._store.contents.recognised.of(content, [page]))
 
-    def _run(self, job: Callable[..., Result], content: str, *args: Any) -> Result:
+    def _run[Result](self, job: Callable[..., Result], content: str, *args: Any) -> Result:
         return self._workers.run(job, str(self._file(content)), *args, seconds=SECONDS)
 
     def _may_show(self, content: str) -> bool:

@@ -1,7 +1,5 @@
 """Passage vectors in LanceDB, a table for each embedder. SQLite says which contents have them."""
 
-from __future__ import annotations
-
 import os
 import shutil
 import threading
@@ -9,7 +7,7 @@ import warnings
 from collections.abc import Callable, Collection, Sequence
 from datetime import timedelta
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from filelock import FileLock
 
@@ -27,7 +25,6 @@ if TYPE_CHECKING:
 
     Vector = NDArray[np.float32]
 
-Result = TypeVar("Result")
 
 FINGERPRINTS = {language: f"{embedder.name}-p{PASSAGES_VERSION}" for language, embedder in EMBEDDERS.items()}
 COMPACT_EVERY = 20  # writes
@@ -117,7 +114,7 @@ class Vectors:
         found = self._using(search)
         return dict(zip(found["id"].to_pylist(), found["_distance"].to_pylist(), strict=True))
 
-    def _using(self, work: Callable[[Any], Result]) -> Result:
+    def _using[Result](self, work: Callable[[Any], Result]) -> Result:
         """LanceDB reports a full disk and a damaged file alike, as RuntimeError or OSError. Others are bugs."""
         with self._thread_lock, self._process_lock:
             for last_try in (False, True):  # another process may have replaced the table

@@ -41,7 +41,7 @@ class Date(NamedTuple):
     month: int = 0
     day: int = 0
 
-    def covers(self, other: "Date") -> bool:
+    def covers(self, other: Date) -> bool:
         """A month covers its days. A day is the same day where either leaves the year out."""
         same_year = self.year in (0, other.year) or (self.day > 0 and not other.year)
         return same_year and self.month in (0, other.month) and self.day in (0, other.day)

@@ -1,7 +1,5 @@
 """Selecting words in a page view, by mouse and by keyboard."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, Signal

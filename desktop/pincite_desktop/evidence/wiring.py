@@ -1,7 +1,5 @@
 """How the viewer works with the rest of the window."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from textwrap import shorten
 from typing import TYPE_CHECKING

@@ -1,7 +1,5 @@
 """The statistics pane: the headline figures above their plots."""
 
-from __future__ import annotations
-
 from importlib import import_module
 from typing import TYPE_CHECKING
 

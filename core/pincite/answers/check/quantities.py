@@ -56,7 +56,7 @@ class Quantity:
     def is_year(self) -> bool:
         return not self.unit and 1000 <= self.value <= 2100 and self.value.is_integer()
 
-    def agrees_with(self, source: "Quantity") -> bool:
+    def agrees_with(self, source: Quantity) -> bool:
         units_agree = self.unit == source.unit or any(not one.unit and not one.counts_things for one in (self, source))
         # "At least 18" may be put as "18", but "below 30" is not "30".
         may_drop = not self.comparator and (source.comparator in "≥≤" or self.in_range)
@@ -66,7 +66,7 @@ class Quantity:
         same = self.value == source.value and bounds_agree
         return units_agree and (same or (source.counts_things and self.value - source.value == step))
 
-    def lies_within(self, bound: "Quantity") -> bool:
+    def lies_within(self, bound: Quantity) -> bool:
         holds = _HOLDS.get(bound.comparator)
         units_agree = self.unit == bound.unit or not bound.unit or not self.unit
         return bool(holds and holds(self.value, bound.value)) and units_agree

@@ -91,7 +91,7 @@ def unpacked(content: bytes, program: str, *faults: type[Exception]) -> Iterator
     """`faults` are what the format's library raises on a damaged file, besides the usual."""
     try:
         yield Package(content)
-    except (zipfile.BadZipFile, ZlibError, EOFError):
+    except zipfile.BadZipFile, ZlibError, EOFError:
         raise UnreadableFileError(CUT_SHORT) from None
     except _MALFORMED + faults as error:
         if _is_bug(error):

@@ -17,7 +17,7 @@ class _Item(NamedTuple):
     depth: int
     indent: int
 
-    def holds(self, other: "_Item") -> bool:
+    def holds(self, other: _Item) -> bool:
         """Word does not say that one list stands inside another. It only indents it."""
         return self.depth < other.depth if self.scheme == other.scheme else self.indent < other.indent
 

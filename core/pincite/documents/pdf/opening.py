@@ -20,7 +20,7 @@ def opened(file: str | bytes, kind: str = "pdf") -> Iterator[Any]:
     try:
         with pymupdf.open(**{"stream" if isinstance(file, bytes) else "filename": file}, filetype=kind) as document:
             yield document
-    except (RecursionError, NotImplementedError):  # the only kinds of RuntimeError that are not MuPDF's
+    except RecursionError, NotImplementedError:  # the only kinds of RuntimeError that are not MuPDF's
         raise
     except (RuntimeError, pymupdf.mupdf.FzErrorBase) as error:
         if any(str(one).startswith(_OUT_OF_MEMORY) for one in (error, error.__cause__)):

@@ -36,13 +36,13 @@ class Heading:
     def is_formal(self) -> bool:
         return bool(self.number or self.bookmark_level or _DIVISION.match(self.text)) and not self.is_caption
 
-    def continues(self, before: "Heading") -> bool:
+    def continues(self, before: Heading) -> bool:
         """Whether its number is the first within that of `before`, or the next at any depth."""
         own, earlier = ".".join(self.number), ".".join(before.number)
         cut = ".".join(before.number[: len(self.number)])
         return follows(cut, own) or (is_within(own, earlier) and self.number[-1] == "1")
 
-    def contains(self, other: "Heading") -> bool:
+    def contains(self, other: Heading) -> bool:
         if other.is_caption:
             return True
         if self.number and other.number:

@@ -88,7 +88,7 @@ class Tree:
         self.blocks = blocks
 
     @classmethod
-    def decoded(cls, stored: bytes) -> "Tree":
+    def decoded(cls, stored: bytes) -> Tree:
         return cls(msgspec.msgpack.decode(stored, type=list[Block]))
 
     def encoded(self) -> bytes:

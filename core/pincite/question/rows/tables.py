@@ -34,7 +34,7 @@ Cells = dict[str, str]
 class Column:
     """Rows are named by their blocks."""
 
-    def __init__(self, name: str, texts: dict[int, str], table: "Table") -> None:
+    def __init__(self, name: str, texts: dict[int, str], table: Table) -> None:
         self.name, self.texts, self._table = name, texts, table
         self.keys = () if name in (NAME, GROUP) else name_keys(name)
         self._sample = list(texts.values())[:: len(texts) // SAMPLE + 1]
