@@ -8,8 +8,8 @@ import pytest
 
 from pincite import Library
 from pincite.encoders.encoders import Encoders
-from pincite.folders import models_folder
 from pincite.llm import server
+from pincite.locations import models_folder
 from pincite_resources import SAMPLE
 from support.programs import free_port, required
 from support.scripted_ollama import ScriptedOllama

@@ -41,6 +41,10 @@ class Coefficients:
     other_keywords: SearchModels  # while their vectors are pending
     across: SearchModels  # for a question in another language than its documents
 
+    def named(self, name: ModelsName) -> SearchModels:
+        models: SearchModels = getattr(self, name)
+        return models
+
 
 @cache
 def fitted() -> Coefficients:

@@ -14,8 +14,8 @@ from pincite import limits
 from pincite.answers.caveats import counted
 from pincite.encoders.encoders import Encoders
 from pincite.errors import PinciteError
-from pincite.folders import home_folder, models_folder
 from pincite.llm.service import Ollama
+from pincite.locations import home_folder, models_folder
 from pincite.processor import processor_fault
 from pincite.settings import SETTINGS_FILE, load_settings
 from pincite.store.store import Store

@@ -7,33 +7,52 @@ from pathlib import Path
 from typing import Self
 
 from pincite.answers.check.verify import CheckedSentence, verify
-from pincite.answers.grounds import OnDraft
-from pincite.answers.model import Answer
-from pincite.answers.numbering import cited_first
-from pincite.asking.asker import Asker, Request
+from pincite.answers.request import OnDraft, Request
+from pincite.asking.path import QuestionPath
 from pincite.asking.tasks import OnAnswer, Tasks
 from pincite.documents.structure.model import Block
+from pincite.encoders.encoders import Encoders
 from pincite.errors import UsageError
 from pincite.exports.exporter import Exporter
+from pincite.feedback.corrections import Corrections
+from pincite.feedback.feedback import Feedback
+from pincite.grids.checklists import Checklists
+from pincite.grids.grids import Grids
 from pincite.grids.model import Cell, Question
+from pincite.indexing.events import IndexEvent, OnIndexEvent
+from pincite.indexing.folders import Folders
+from pincite.indexing.indexer import Indexer
+from pincite.indexing.priority import Priority
+from pincite.indexing.scheduler import Scheduler, Stop
+from pincite.kept.lists import KeptLists
 from pincite.llm.models import SUGGESTED_MODEL
 from pincite.llm.service import ModelStatus, Ollama
+from pincite.locations import home_folder, models_folder
 from pincite.progress import OnProgress, ignore
 from pincite.reading.mentions import Mentions, checked_phrase, mentions
 from pincite.reading.reading import Reading
+from pincite.removal import Removal
+from pincite.search.findings import Findings
 from pincite.search.query import checked_question
 from pincite.search.scope import Scope, checked_scope
-from pincite.search.searcher import Findings
+from pincite.search.searching import load_engines
 from pincite.sections.templates import Templates
 from pincite.settings import SETTINGS_FILE, Settings, load_settings, save_settings
-from pincite.shelf import Shelf, Stop
-from pincite.store import backup
+from pincite.store import backup, rebuilding
+from pincite.store.answer import Answer
+from pincite.store.document import Document
+from pincite.store.numbering import cited_first
 from pincite.store.pages import Pages
+from pincite.store.removed import Removed
 from pincite.store.selection import Name, select
+from pincite.store.store import Store
 from pincite.text.language import Language, is_english_question
+from pincite.versions.versions import Versions
+
+MAX_WORKERS = 8
 
 
-class Library(Shelf):
+class Library:
     """A folder of documents, conversations and settings. Close it, or use it in a `with` block."""
 
     def __init__(
@@ -43,16 +62,31 @@ class Library(Shelf):
 
         `on_progress` hears of an upgrade.
         """
-        super().__init__(home, may_download, on_progress)
-        store, self._ollama = self._store, Ollama(self.home)
+        self.home = _home(home)
+        self._store = store = Store(self.home, on_progress)
+        self._in_use = backup.mark_in_use(self.home)
         self._settings = load_settings(self.home / SETTINGS_FILE)
-        self._asker = Asker(store, self.encoders, self._ollama, self._priority)
+        self._ollama = Ollama(self.home)
+        self.encoders = Encoders(models_folder(), min(MAX_WORKERS, os.process_cpu_count() or 1), may_download)
+        if not self.encoders.is_at_hand("other"):  # or a search would download it, unasked and past stopping
+            store.contents.mark_lost("other")
+
+        self.collections, self.history = store.collections, store.history
+        self.folders = Folders(store, self.home / "inbox")
         self.templates = Templates(self.home / backup.TEMPLATES)
-        self._tasks = Tasks(self._asker, store, self.templates, self.grids)
-        self.feedback, self.pages = self._asker.feedback, Pages(store)
-        self.corrections, self.reading = self._asker.corrections, Reading(store)
-        self.versions = self._asker.versions
+        self.pages, self.reading, self.versions = Pages(store), Reading(store), Versions(store)
+        self.grids, self.checklists = Grids(store, self.history), Checklists(store.sqlite)
+        self.kept = KeptLists(store.sqlite, self.history)
+        self.corrections = Corrections(store)
+        self.feedback = Feedback(store.sqlite, self.corrections)
         self.export = Exporter(store, self.history, self.grids, self.kept, self.pages)
+
+        self._priority = Priority()
+        self._indexer = Indexer(store, self.encoders, self._priority)
+        self._scheduler = Scheduler(store, self._indexer, self.folders, may_download)
+        self._removal = Removal(store, self._indexer, self.folders, self.grids, self.kept)
+        self._path = QuestionPath(store, self.encoders, self._ollama, self._priority, self.versions, self.feedback)
+        self._tasks = Tasks(self._path, store, self.encoders, self.versions, self.templates, self.grids)
 
     def __enter__(self) -> Self:
         return self
@@ -92,8 +126,119 @@ class Library(Shelf):
     def warm_up(self) -> None:
         """Load the search engines now, so that the first question does not wait for them."""
         self.encoders.load()
-        self._asker.searcher.load(Scope(self.documents()))
+        load_engines(Scope(self.documents()), self._store, self.encoders)
         self._indexer.warm_up()
+
+    # Documents
+
+    def add(
+        self,
+        *paths: str | os.PathLike[str],
+        collection: str | None = None,
+        password: str | None = None,
+        on_event: OnIndexEvent = ignore,
+        stop: Stop = None,
+    ) -> list[IndexEvent]:
+        """Add files and folders. Returns, when all is done, the last event of each file."""
+        return self._scheduler.add(paths, collection, password, on_event, stop)
+
+    def resume(self, on_event: OnIndexEvent = ignore, stop: Stop = None, but: Iterable[int] = ()) -> list[IndexEvent]:
+        """Finish what an earlier run left undone, `but` for some documents."""
+        return self._scheduler.resume(on_event, stop, but)
+
+    def repair(self, on_event: OnIndexEvent = ignore, stop: Stop = None) -> list[IndexEvent]:
+        """Build lost vectors again, and read again what an earlier release read. The slow work is left to `resume`."""
+        return self._scheduler.repair(on_event, stop)
+
+    def retry(self, document: Name, on_event: OnIndexEvent = ignore, stop: Stop = None) -> list[IndexEvent]:
+        """Try now whatever failed for this document."""
+        return self._scheduler.retry(document, on_event, stop)
+
+    def sync(self, on_event: OnIndexEvent = ignore, stop: Stop = None) -> list[IndexEvent]:
+        """Look once at the inbox and watched folders. A change counts when two calls have seen it the same."""
+        return self._scheduler.sync(on_event, stop)
+
+    def cancel(self, document_id: int) -> None:
+        """Stop adding a document. Of an update, the older version stays, unless the new one is searchable."""
+        self._scheduler.cancel(document_id)
+
+    def documents(self) -> list[Document]:
+        return self._store.catalog.documents()
+
+    def tick(self, document_ids: Iterable[int], ticked: bool) -> None:
+        """Remember which documents the window asks about."""
+        self._store.catalog.tick(document_ids, ticked)
+
+    def move(self, documents: Iterable[Name], collection: str) -> None:
+        self._store.catalog.move([document.id for document in select(self.documents(), documents, None)], collection)
+
+    def text(self, document: Name, page: int | None = None, *, collection: str | None = None) -> list[Block]:
+        """The document as it was read, a block at a time; or the blocks that touch one page."""
+        (found,) = select(self.documents(), [document], collection)
+        blocks = self._store.passages.tree(found.content_id or 0).blocks
+        if not blocks:
+            raise UsageError(f"{found.name} has no text yet.", found.reason or "It is still to be read.")
+        if page is not None and not 1 <= page <= found.pages:
+            raise UsageError(f"{found.name} has no page {page}. Its last is {found.pages}.")
+        return [block for block in blocks if page is None or block.page <= page <= block.last_page]
+
+    def search(
+        self, phrase: str, *, documents: Iterable[Name] | None = None, collection: str | None = None, stop: Stop = None
+    ) -> Iterator[Mentions]:
+        """Every mention of an exact phrase, a document at a time as they are found. No model is needed."""
+        wanted, request = checked_phrase(phrase), self._request(documents, collection, stop=stop)
+        return mentions(wanted, request.scope, self._store, request.stop)
+
+    # Removing
+
+    def remove(self, document: Name, collection: str | None = None, *, with_answers: bool = False) -> int:
+        """Erase a document with its kept versions. Returns how many stored answers quote or name it, or did."""
+        return self._removal.erase(select(self.documents(), [document], collection), [], with_answers)
+
+    def remove_collection(self, name: str, *, with_answers: bool = False) -> None:
+        """Erase a collection with its documents, the removed ones too, and stop watching its folders."""
+        self._removal.erase_collection(name, with_answers)
+
+    def removed(self) -> list[Removed]:
+        """What Pincite took out by itself, the latest first."""
+        return self._store.removed.all()
+
+    def count_removed(self) -> int:
+        return self._store.removed.count()
+
+    def recover(self, removed_id: int, on_event: OnIndexEvent = ignore, stop: Stop = None) -> Document:
+        """Bring one back. If its name is in use it gets one of its own, so nothing else leaves."""
+        return self._scheduler.recover(removed_id, on_event, stop)
+
+    def empty_removed(self, ids: Iterable[int] | None = None, *, with_answers: bool = False) -> int:
+        """Erase the removed list, or these of it. Returns what `remove` does."""
+        removed = self.removed() if ids is None else list(map(self._store.removed.get, ids))
+        return self._removal.erase([], removed, with_answers)
+
+    # Backups
+
+    def back_up(self, file: str | os.PathLike[str], on_progress: OnProgress = ignore) -> None:
+        """Write the whole library to one file, from which `restore` brings it back."""
+        backup.back_up(self._store, Path(file), on_progress)
+
+    @staticmethod
+    def restore(
+        file: str | os.PathLike[str],
+        home: str | os.PathLike[str] | None = None,
+        *,
+        replace: bool = False,
+        on_progress: OnProgress = ignore,
+    ) -> None:
+        """Into a library that nobody has open. `resume` then builds its vectors."""
+        backup.restore(Path(file), _home(home), replace, on_progress)
+
+    @staticmethod
+    def rebuild(home: str | os.PathLike[str] | None = None) -> int:
+        """Make documents of the copies that the database has lost, and count them. `resume` then reads them."""
+        with backup.alone_in(_home(home)):
+            return rebuilding.rebuild(_home(home))
+
+    # Questions
 
     def ask(
         self,
@@ -112,30 +257,13 @@ class Library(Shelf):
         Setting `stop` from another thread ends the answer where it is.
         """
         question = checked_question(question)
-        return self._asker.ask(question, self._request(documents, collection, settings, on_draft, stop), conversation)
+        return self._path.ask(question, self._request(documents, collection, settings, on_draft, stop), conversation)
 
     def sections(
         self, document: Name, template: str | None = None, *, on_answer: OnAnswer = ignore, stop: Stop = None
     ) -> list[Answer]:
         """The document's key sections, by the template that suits it unless one is named."""
         return self._tasks.sections(template, self._request([document], stop=stop), on_answer)
-
-    def text(self, document: Name, page: int | None = None, *, collection: str | None = None) -> list[Block]:
-        """The document as it was read, a block at a time; or the blocks that touch one page."""
-        (found,) = select(self.documents(), [document], collection)
-        blocks = self._store.passages.tree(found.content_id or 0).blocks
-        if not blocks:
-            raise UsageError(f"{found.name} has no text yet.", found.reason or "It is still to be read.")
-        if page is not None and not 1 <= page <= found.pages:
-            raise UsageError(f"{found.name} has no page {page}. Its last is {found.pages}.")
-        return [block for block in blocks if page is None or block.page <= page <= block.last_page]
-
-    def search(
-        self, phrase: str, *, documents: Iterable[Name] | None = None, collection: str | None = None, stop: Stop = None
-    ) -> Iterator[Mentions]:
-        """Every mention of an exact phrase, a document at a time as they are found. No model is needed."""
-        wanted, request = checked_phrase(phrase), self._request(documents, collection, stop=stop)
-        return mentions(wanted, request.scope, self._store, request.stop)
 
     def suggest_template(self, document: Name) -> str:
         return self._tasks.suggest_template(*select(self.documents(), [document], None))
@@ -199,8 +327,8 @@ class Library(Shelf):
     ) -> Findings:
         """Every candidate with its scores and why it was kept or dropped. No model is called, nothing is stored."""
         question, request = checked_question(question), self._request(documents, collection, settings)
-        with self._asker.foreground(request):
-            return self._asker.searcher.search(question, request.scope, request.settings)
+        with self._path.foreground(request):
+            return self._path.find(question, request.scope, request.settings)
 
     def verify(self, text: str, passages: Sequence[str], question: str = "") -> list[CheckedSentence]:
         """Check each sentence of any text against passages, as a model's answer is checked."""
@@ -236,3 +364,7 @@ class Library(Shelf):
         return Request(
             scope, settings or self._settings, lambda draft: on_draft(cited_first(draft)), stop or threading.Event()
         )
+
+
+def _home(given: str | os.PathLike[str] | None) -> Path:
+    return Path(given or home_folder()).resolve()

@@ -15,3 +15,4 @@ WORKER_BYTES = 1500 * MB  # of memory, for each process that reads files
 GRID_CELLS = 10_000
 NAME_CHARACTERS = 200  # of a checklist or a kept list
 NOTE_CHARACTERS = 10_000  # of a note or a correction
+MOST_NAMED = 3  # documents or words that one note names

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from statistics import median
 
 from pincite.indexing.folders import Watched
-from pincite.search.searcher import Findings
+from pincite.search.findings import Findings
 from pincite.settings import Settings
 from pincite.store.document import Document
 

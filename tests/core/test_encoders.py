@@ -10,7 +10,7 @@ from pincite.encoders import install, runtime
 from pincite.encoders.catalog import EMBEDDER, ENTAILMENT, NEEDED_FOR, READER, RERANKER
 from pincite.encoders.encoders import Encoders
 from pincite.encoders.sources import download
-from pincite.folders import models_folder
+from pincite.locations import models_folder
 from pincite.progress import ignore
 
 REFERENCE = json.loads(Path(__file__).with_name("encoder_reference.json").read_text())

@@ -7,7 +7,7 @@ import pytest
 from pincite import HELD_BACK, Library, Settings
 from pincite.answers.markers import take_markers
 from pincite.encoders.catalog import NEEDED_FOR
-from pincite.folders import models_folder
+from pincite.locations import models_folder
 from pincite.text.sentences import sentences
 from pincite.text.tokens import generous_token_count
 from pincite_resources import SAMPLE

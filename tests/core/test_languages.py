@@ -4,7 +4,7 @@ import pytest
 
 from pincite import Library, Settings
 from pincite.encoders.catalog import NEEDED_FOR
-from pincite.folders import models_folder
+from pincite.locations import models_folder
 from pincite.text.language import languages_of
 from pincite.text.terms import terms, terms_in
 from pincite_resources import SAMPLE

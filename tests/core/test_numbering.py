@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from pincite import Answer, Evidence, Sentence
-from pincite.answers.numbering import cited_first
+from pincite.store.numbering import cited_first
 
 EVIDENCE = tuple(Evidence(n, "a.pdf", "Documents", n, n, "", "", "", 1 - n / 10, None, "", ()) for n in range(1, 8))
 SENTENCES = (Sentence("A.", (4,)), Sentence("B.", (2,), held_back=True), Sentence("C.", (1, 4, 7)))

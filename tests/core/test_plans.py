@@ -3,11 +3,11 @@ from dataclasses import replace
 import pytest
 
 from pincite import Library, Settings
-from pincite.answers.model import Sentence
 from pincite.asking.partial_lists import with_rest_of_list
 from pincite.asking.summary import outline
 from pincite.question.context import Context
 from pincite.question.parts import read_parts
+from pincite.store.answer import Sentence
 from support.pdfs import html_pdf, text_pdf
 
 QUOTES = Settings(use_model=False)

@@ -12,7 +12,7 @@ from pincite.answers.markers import take_markers
 from pincite.documents import jobs
 from pincite.documents.locating import marked_boxes
 from pincite.documents.page.boxes import holds
-from pincite.search.cut import cutoff, gate_and_cut
+from pincite.search.cut import cut, cutoff, gate
 from pincite.text.sentences import sentence_spans
 from support.pdfs import html_pdf
 
@@ -71,7 +71,7 @@ def test_the_cut_keeps_its_rules(found, chosen):
     ranked = [
         SimpleNamespace(relevance=r, source=page, reason="", kept=False) for r, page in sorted(found, reverse=True)
     ]
-    limit = gate_and_cut(ranked, chosen)
+    limit = cut(gate(ranked, chosen), chosen)
     passed, kept = [c for c in ranked if c.relevance >= chosen.threshold], [c for c in ranked if c.kept]
     sources = {candidate.source for candidate in kept}
     assert all(candidate.reason for candidate in ranked)

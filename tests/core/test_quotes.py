@@ -6,7 +6,7 @@ from pincite import Library, Settings
 from pincite.answers.quotes import quote
 from pincite.documents.model import Passage
 from pincite.encoders.catalog import NEEDED_FOR
-from pincite.folders import models_folder
+from pincite.locations import models_folder
 from pincite.search.asked_value import lacks_asked_value
 from pincite.search.candidates import Candidate
 from pincite.search.phrasing import is_personal, search_text

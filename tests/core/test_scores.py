@@ -2,11 +2,11 @@ import pytest
 
 from pincite import Settings, UsageError, relevance_word
 from pincite.answers import scores
-from pincite.answers.bands import band_of, two_decimals
-from pincite.answers.model import Sentence
+from pincite.bands import band_of, two_decimals
 from pincite.documents.model import Passage
 from pincite.search.candidates import Candidate, fuse, similar_enough, similarity
-from pincite.search.cut import cutoff, gate_and_cut
+from pincite.search.cut import cut, cutoff, gate
+from pincite.store.answer import Sentence
 
 
 @pytest.mark.parametrize(("distance", "expected"), [(0.3, 0.75), (0.1, 0.92), (0.6, 0.5), (1.1, 0.08), (1.5, 0)])
@@ -68,7 +68,7 @@ def kept(relevances, pages=None, **settings):
         Candidate(place, None, Passage(page, page, "", "", (), False), None, relevance=relevance)
         for place, (relevance, page) in enumerate(zip(relevances, pages, strict=True))
     ]
-    gate_and_cut(ranked, Settings(**settings))
+    cut(gate(ranked, Settings(**settings)), Settings(**settings))
     assert all(candidate.reason for candidate in ranked)
     return [candidate.relevance for candidate in ranked if candidate.kept]
 

@@ -2,7 +2,7 @@ import pytest
 
 from pincite import Settings, UsageError
 from pincite.search.scope import Scope
-from pincite.search.searcher import Searcher
+from pincite.search.searching import search
 from pincite.store.passages import id_range
 from pincite.store.store import Store
 from pincite_resources import SAMPLE_QUESTIONS
@@ -192,9 +192,9 @@ def test_a_follow_up_never_answers_for_the_old_subject(library, tmp_path):
 def test_a_search_can_be_limited_to_some_passages(library, tmp_path, encoders):
     library.add(text_pdf(tmp_path / "a.pdf", "The fee is 10 euros.", "The fee for members is 5 euros."))
     store = Store(library.home)
-    searcher, documents = Searcher(store, encoders), store.catalog.documents()
+    documents = store.catalog.documents()
     first = id_range(documents[0].content_id)[0]
     for passage, page in ((first, 1), (first + 1, 2)):
-        findings = searcher.search("How much is the fee?", Scope(documents, within={passage}), QUOTES)
+        findings = search("How much is the fee?", Scope(documents, within={passage}), store, encoders)
         assert [candidate.passage.page for candidate in findings.candidates] == [page]
     store.sqlite.close()

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit
 from pincite import Library
 from pincite.encoders import sources
 from pincite.encoders.catalog import MULTILINGUAL, NEEDED_FOR
-from pincite.folders import models_folder
+from pincite.locations import models_folder
 from pincite_desktop.about import AboutDialog
 from pincite_desktop.dialogs import Prompt
 from pincite_desktop.handover import Handover

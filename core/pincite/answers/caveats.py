@@ -1,16 +1,17 @@
 """What a search could not look at. An answer or a refusal must say so."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
-from pincite.answers.model import Answer
+from pincite.answers.staleness import with_staleness
+from pincite.limits import MOST_NAMED
 from pincite.search.cut import TOO_MANY
+from pincite.search.findings import Findings
 from pincite.search.phrasing import asks_of_each
 from pincite.search.query import Query
 from pincite.search.scope import Scope
-from pincite.search.searcher import Findings
+from pincite.store.answer import Answer
 from pincite.store.document import Document
-
-MOST_NAMED = 3
 
 
 def caveats(scope: Scope, says_missing: bool) -> list[str]:
@@ -27,6 +28,25 @@ def caveats(scope: Scope, says_missing: bool) -> list[str]:
     if says_missing and (gaps := _places(scope, lambda document: document.unreadable_pages)):
         notes.append(f"Pages without readable text were not searched: {gaps}.")
     return notes
+
+
+def with_caveats(answer: Answer, scope: Scope) -> Answer:
+    notes = *answer.notes, *caveats(scope, answer.refused or bool(answer.preface))
+    return with_staleness(replace(answer, notes=notes), scope)
+
+
+def with_how_searched(answer: Answer, findings: Findings, scope: Scope) -> Answer:
+    """How the question was read, which document it turned out to be about, and what the search lacked."""
+    query, names = findings.query, [document.name for document in scope.documents.values()]
+    only_one = names[0] if len(names) == 1 else ""
+    notes = *documents_left_out(answer, findings, scope), *(language_notes(query) if answer.refused else ())
+    return replace(
+        answer,
+        notes=(*answer.notes, *notes),
+        read_as=query.text if query.reworded else None,
+        preface=absent_names(findings, scope, answer.refused),
+        document=answer.evidence[0].document if answer.evidence else only_one,
+    )
 
 
 def absent_names(findings: Findings, scope: Scope, refused: bool) -> str:

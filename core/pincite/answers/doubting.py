@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from pincite.answers import scores
-from pincite.answers.model import Answer
+from pincite.store.answer import Answer
 
 
 def at_best_fair(answer: Answer, doubt: str) -> Answer:

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from pincite.answers.bands import two_decimals
-from pincite.answers.model import Evidence
+from pincite.bands import two_decimals
 from pincite.search.candidates import Candidate
+from pincite.store.answer import Evidence
 from pincite.store.contents import Contents
 
 

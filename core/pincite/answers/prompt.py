@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from pincite.answers.model import Evidence
 from pincite.documents.model import HEADING_SEPARATOR
 from pincite.llm.models import ChatModel
 from pincite.question.forms import asks_for_several
 from pincite.search.scoring import LEADING
+from pincite.store.answer import Evidence
 from pincite.text.terms import terms
 from pincite.text.tokens import generous_token_count
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from textwrap import shorten
 
-from pincite.answers.model import Sentence
 from pincite.documents.model import CELL_SEPARATOR, HEADING_SEPARATOR
 from pincite.search.candidates import Candidate
 from pincite.search.parts import Part, parts_of
+from pincite.store.answer import Sentence
 from pincite.text.sentences import LIST_MARKER
 
 CHARACTERS = 560  # that a user takes in at a glance

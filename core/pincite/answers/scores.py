@@ -1,16 +1,18 @@
 """The scores of an answer, and their explanation in plain words."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from pincite.answers.bands import relevance_word, two_decimals
-from pincite.answers.model import Answer, Scores, Sentence
+from pincite.answers.short import short_answer
+from pincite.bands import relevance_word, two_decimals
 from pincite.coefficients import shifted
 from pincite.encoders.catalog import READER
 from pincite.search.asked_value import lacks_asked_value
 from pincite.search.candidates import Candidate
+from pincite.search.findings import Findings
 from pincite.search.scoring import LEADING
-from pincite.search.searcher import Findings
 from pincite.search.signals import missing_terms
+from pincite.store.answer import Answer, Scores, Sentence
 
 MAX_CONFIDENCE = 0.95
 TOP_OF_FAIR = 0.74
@@ -66,6 +68,7 @@ def doubts(findings: Findings, answer: Answer) -> list[str]:
             "The model used none of the leading passages.": bool(used)
             and not any(entry.in_list or entry in findings.evidence[:LEADING] for entry in used),
             "The answer lacks the kind of figure that you asked for.": lacks_asked_value(findings.query.text, text),
+            "The answer is incomplete.": not answer.complete,
         }
     return [doubt for doubt, applies in found.items() if applies]
 
@@ -74,7 +77,19 @@ def waits_for_closer_reading(entry: Candidate) -> bool:
     return any(entry.passage.page <= page <= entry.passage.last_page for page in entry.document.pages_to_reread)
 
 
-def score(findings: Findings, used: int, supported: float | None, doubtful: bool, shift: float) -> Scores:
+def score(answer: Answer, findings: Findings, shift: float) -> Answer:
+    """`shift` is of confidence's logit, from the user's ratings."""
+    supported = support(answer.sentences) if answer.kind == "model" else None
+    doubted = doubts(findings, answer)
+    scored = replace(
+        answer,
+        scores=scores_of(findings, len(answer.evidence), supported, bool(doubted), shift),
+        reasons=explain(findings, supported, doubted, shift),
+    )
+    return replace(scored, short=short_answer(findings, scored))
+
+
+def scores_of(findings: Findings, used: int, supported: float | None, doubtful: bool, shift: float) -> Scores:
     """Of an answer from the first `used` pieces of evidence. `supported` is None for quotes."""
     best, evidence = findings.candidates[0], findings.evidence[:used]
     measured = {

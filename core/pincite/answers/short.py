@@ -2,14 +2,14 @@
 
 import re
 
-from pincite.answers.model import Answer
 from pincite.documents.model import CELL_SEPARATOR
 from pincite.question.forms import asks_for_several
 from pincite.search.asked_value import lacks_asked_value
 from pincite.search.candidates import Candidate
+from pincite.search.findings import Findings
 from pincite.search.parts import best_part
 from pincite.search.phrasing import question_kind
-from pincite.search.searcher import Findings
+from pincite.store.answer import Answer
 
 LEAST_CONFIDENCE = 0.65
 LEAST_MARGIN = -1.5  # by which the span beats "no answer", which the reader is too ready to give

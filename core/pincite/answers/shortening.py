@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from pincite.answers.quotes import joined, with_context
 from pincite.search.candidates import Candidate
+from pincite.search.findings import Findings
 from pincite.search.parts import parts_of
 from pincite.search.query import Query
-from pincite.search.searcher import Findings
 from pincite.search.signals import topic_coverage
 
 LIKELY = 0.1  # the chance that a passage holds the answer

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from pincite.answers.caveats import MOST_NAMED
 from pincite.answers.doubting import at_best_fair
-from pincite.answers.model import Answer
+from pincite.limits import MOST_NAMED
 from pincite.search.scope import Scope
+from pincite.store.answer import Answer
 from pincite.store.contents import Contents
 from pincite.store.document import Document
 

@@ -7,8 +7,8 @@ from itertools import takewhile
 from pincite.answers.check import framing
 from pincite.answers.check.checker import Checker
 from pincite.answers.markers import one_item_a_line, take_markers
-from pincite.answers.model import Evidence, Sentence
 from pincite.answers.prompt import is_echo
+from pincite.store.answer import Evidence, Sentence
 from pincite.text.sentences import LIST_MARKER, sentence_spans
 from pincite.text.terms import words
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 from itertools import accumulate
 
 from pincite.answers import scores
-from pincite.answers.bands import two_decimals
 from pincite.answers.evidence import numbered
-from pincite.answers.model import Answer, Scores, Sentence
+from pincite.bands import two_decimals
 from pincite.documents.passages import build_passages
 from pincite.documents.structure.model import Tree
 from pincite.search.candidates import Candidate
+from pincite.store.answer import Answer, Scores, Sentence
 from pincite.store.contents import Contents
 from pincite.store.document import Document
 from pincite.store.passages import id_range

@@ -5,13 +5,13 @@ from dataclasses import replace
 from pincite.answers import measured
 from pincite.answers.caveats import describe_pages
 from pincite.answers.doubting import at_best_fair
-from pincite.answers.model import Answer, Sentence
 from pincite.answers.verbatim import excerpt, word_for_word
 from pincite.asking.merging import merged, under
 from pincite.asking.summary import outline
 from pincite.question.addresses import named_part
 from pincite.question.context import Context
 from pincite.question.plan import Address, NoSuchPlace, Place
+from pincite.store.answer import Answer, Sentence
 
 SHORT = 4000  # characters; a summary of fewer is the text itself
 FOUND = "It was found by its number or title, and is given word for word."

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from pincite.answers.model import DISAGREE, Sentence
 from pincite.documents.structure.model import Tree
+from pincite.store.answer import Sentence
 from pincite.versions.amendments import Provision, Reworded
 from pincite.versions.comparing import Comparing
 from pincite.versions.families import Version
@@ -56,7 +56,7 @@ class Amended:
             source = telling.source(self._text.document, [self._tree[place]])
             telling.say(f"Superseded: {self._text.name} said", quoted(text, source, says_otherwise=True))
             if len(chain) > 1 and not is_ordered:
-                telling.doubt(DISAGREE)
+                telling.leave_unsettled()
         for stated in rest if first and not is_whole else ():
             if stated in leading(answer):
                 telling.say("Also", quoted(stated.text, stated.evidence))

@@ -3,12 +3,12 @@
 from decimal import Decimal
 
 from pincite.answers import measured
-from pincite.answers.model import Answer
 from pincite.asking.row_answers import Result, from_rows, side_by_side
 from pincite.asking.rows import NO_FIGURE
 from pincite.question.context import Context
 from pincite.question.plan import Arithmetic
 from pincite.question.rows.model import Calculation
+from pincite.store.answer import Answer
 from pincite.text.figures import SIGNS, Figure, decimal_mark, printed
 
 _READ_AS = {

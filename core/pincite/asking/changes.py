@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence, Set
 
-from pincite.answers.model import Answer, Sentence
 from pincite.asking.addresses import refusal
 from pincite.question.context import ANY_DOCUMENT, Context
+from pincite.store.answer import Answer, Sentence
 from pincite.store.document import Document
 from pincite.text.terms import terms
 from pincite.versions.asked import ASKS_FOR_CHANGES, Asked, own_terms, pairs_asked, topic_terms

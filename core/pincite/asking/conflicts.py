@@ -4,7 +4,6 @@ import re
 from functools import cache
 
 from pincite.answers.check.statements import Statement
-from pincite.answers.model import DISAGREE
 from pincite.documents.model import HEADING_SEPARATOR
 from pincite.question.context import ANY_DOCUMENT, Context
 from pincite.store.document import Document
@@ -50,7 +49,7 @@ def tell_conflicts(telling: Telling, kin: Kin, context: Context) -> None:
         ):
             telling.drop(theirs.text, other.document)
             telling.say(f"But {theirs.evidence.source} says", quoted(theirs.text, theirs.evidence, says_otherwise=True))
-            telling.doubt(DISAGREE)
+            telling.leave_unsettled()
             telling.note(f"The sources disagree: see {ours.evidence.source} and {theirs.evidence.source}.")
 
 

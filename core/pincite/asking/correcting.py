@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from pincite.answers.model import Answer, Evidence, Scores, Sentence
+from pincite.answers.request import Request
 from pincite.asking.merging import merged, under
-from pincite.asking.request import Request
 from pincite.encoders.catalog import ENTAILMENT
 from pincite.encoders.encoders import Encoders
 from pincite.feedback.corrections import Correction, Corrections, same_place
 from pincite.search.scope import Scope
+from pincite.store.answer import Answer, Evidence, Scores, Sentence
 from pincite.versions.families import Kin
 
 MOST_COMPARED = 4  # earlier questions, each of which costs a reading by the entailment model

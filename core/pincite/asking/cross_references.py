@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pincite.answers.evidence import numbered
-from pincite.answers.model import Answer, Evidence, Sentence
 from pincite.answers.verbatim import excerpt
 from pincite.asking.merging import merged, under
 from pincite.question import places
 from pincite.question.context import Context
 from pincite.question.references import PAGE, Reference, references
+from pincite.store.answer import Answer, Evidence, Sentence
 
 MOST = 2
 _DEPENDS = re.compile(

@@ -4,22 +4,20 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from pincite.answers import scores
-from pincite.answers.bands import two_decimals
-from pincite.answers.model import Answer, Sentence
-from pincite.asking.request import Request
+from pincite.answers.request import Request
+from pincite.bands import two_decimals
 from pincite.documents.model import CELL_SEPARATOR
 from pincite.question.dates import bears, is_date_line
 from pincite.question.plan import Dated, Search
 from pincite.search.candidates import Candidate
+from pincite.search.findings import Findings
 from pincite.search.scope import Scope
-from pincite.search.searcher import Findings
+from pincite.store.answer import Answer, Sentence
 from pincite.store.passages import content_of
 from pincite.text.dates import MONTHS, Date, dates_in
 
-Find = Callable[[Search, Request], Findings]
 
-
-def find_dated(dated: Dated, request: Request, find: Find) -> Findings:
+def find_dated(dated: Dated, request: Request, find: Callable[[Search, Request], Findings]) -> Findings:
     """The ordinary search stands where it is of that date, or where nothing of that date does better."""
     plain = find(dated.search, request)
     if dated.searches:  # the documents have the date, if not its month's name

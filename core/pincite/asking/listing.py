@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from pincite.answers.caveats import counted
-from pincite.answers.model import Answer, Sentence
 from pincite.search.scope import Scope
+from pincite.store.answer import Answer, Sentence
 from pincite.store.document import Document
 
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 from itertools import islice
 
 from pincite.answers.caveats import counted, describe_pages
-from pincite.answers.model import Answer, Evidence, Sentence
-from pincite.asking.request import Request
+from pincite.answers.request import Request
 from pincite.reading.mentions import checked_phrase, mentions
+from pincite.store.answer import Answer, Evidence, Sentence
 from pincite.store.store import Store
 
 MOST_DOCUMENTS = 20

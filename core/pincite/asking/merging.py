@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pincite.answers.model import Answer, Evidence, Sentence
-from pincite.answers.numbering import renumbered
+from pincite.store.answer import Answer, Evidence, Sentence
+from pincite.store.numbering import renumbered
 
 
 def merged(question: str, answers: Sequence[Answer]) -> Answer:
@@ -32,6 +32,7 @@ def merged(question: str, answers: Sequence[Answer]) -> Answer:
         own_notes=tuple(dict.fromkeys(note for answer in answers for note in answer.own_notes)),
         document=documents.pop() if len(documents) == 1 else "",
         is_superseded=any(answer.is_superseded for answer in answers),
+        is_unsettled=any(answer.is_unsettled for answer in answers),
         complete=all(answer.complete for answer in answers),
     )
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
-from pincite.answers.model import DISAGREE, Answer, Sentence
+from pincite.store.answer import Answer, Sentence
 from pincite.store.contents import Contents
 from pincite.store.document import Document
 from pincite.versions.changes import Change
@@ -67,7 +67,7 @@ class OtherVersions:
                     telling.say(f"But {rival.name} says", quoted(other.text, source, says_otherwise=True))
                 else:
                     telling.note(f"{rival.name} does not have all of this.")
-                telling.doubt(DISAGREE)
+                telling.leave_unsettled()
                 telling.note(UNCLEAR.format(", ".join(one.document.name for one in (version, *rivals))))
 
     def tell_alike(self, telling: Telling, used: Sequence[Stated], version: Version, alike: Sequence[Version]) -> None:

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from pincite.answers.doubting import at_best_fair
 from pincite.answers.evidence import numbered
-from pincite.answers.model import Answer, Evidence, Sentence
 from pincite.answers.verbatim import excerpt
 from pincite.asking.merging import merged, under
 from pincite.documents.structure.lists import whole_list
 from pincite.documents.structure.model import Tree
 from pincite.question.context import Context
 from pincite.question.forms import asks_for_several, is_open
+from pincite.store.answer import Answer, Evidence, Sentence
 from pincite.store.document import Document
 
 LEADING = 2  # sentences of the answer

@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from pincite.answers import scores
-from pincite.answers.bands import two_decimals
-from pincite.answers.model import Answer, Sentence
+from pincite.answers.request import Request
 from pincite.asking.merging import merged, under
-from pincite.asking.request import Request
+from pincite.bands import two_decimals
 from pincite.question.plan import Parts
+from pincite.store.answer import Answer, Sentence
 
 NOT_ANSWERED = "Your documents do not answer this part."
 ALL_RIGHT = "Every part must be right, so their confidences are multiplied."

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from pincite.answers import scores
-from pincite.answers.bands import two_decimals
 from pincite.answers.caveats import describe_pages
 from pincite.answers.evidence import numbered
-from pincite.answers.model import Answer, Scores, Sentence
 from pincite.answers.verbatim import excerpt
 from pincite.asking.merging import merged, under
+from pincite.bands import two_decimals
 from pincite.question.context import Context
 from pincite.question.rows.tables import Table, tables_of
+from pincite.store.answer import Answer, Scores, Sentence
 from pincite.store.document import Document
 
 MOST_ROWS = 50

@@ -1,11 +1,11 @@
 """A search finds a few rows of a register. They must not pass for its count, its total or its highest."""
 
-from pincite.answers.model import Answer
 from pincite.asking.rows import over_rows
 from pincite.documents.model import CELL_SEPARATOR
 from pincite.question.context import Context
 from pincite.question.plan import Rows, Search
 from pincite.question.rows.reading import read_in_part
+from pincite.store.answer import Answer
 
 
 def unless_about_all_rows(answer: Answer, search: Search, context: Context) -> Answer:

@@ -6,7 +6,6 @@ from decimal import ROUND_HALF_UP, Decimal
 
 from pincite.answers import measured
 from pincite.answers.caveats import counted
-from pincite.answers.model import Answer
 from pincite.asking.row_answers import MOST_ROWS, MOST_TABLES, Result, from_rows, side_by_side
 from pincite.asking.row_selection import Selection, described, unknown_order
 from pincite.question.context import Context
@@ -14,6 +13,7 @@ from pincite.question.plan import Rows
 from pincite.question.rows.conditions import UnclearError
 from pincite.question.rows.model import Operation, RowsQuestion
 from pincite.question.rows.tables import Column
+from pincite.store.answer import Answer
 from pincite.text.figures import Figure
 
 FEW_ROWS = 10  # under a sum, which a long list would push out of sight

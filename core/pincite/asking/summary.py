@@ -8,12 +8,13 @@ from itertools import islice, zip_longest
 
 from pincite.answers.caveats import counted
 from pincite.answers.evidence import numbered
-from pincite.answers.model import Answer, Sentence
 from pincite.answers.verbatim import excerpt
 from pincite.asking.merging import merged, under
 from pincite.documents.structure.model import ROOT, Tree
+from pincite.encoders.catalog import EMBEDDERS
 from pincite.question.context import Context
 from pincite.search.candidates import Candidate
+from pincite.store.answer import Answer, Sentence
 from pincite.store.document import Document
 from pincite.text.sentences import sentences
 
@@ -125,7 +126,7 @@ def _best_lines(tree: Tree, part: Sequence[int], subject: str, document: Documen
     if len(tried) < 2 or not subject or not document.embedded:
         return tried[:1]
     language = max(document.embedded, key=lambda own: document.languages[own])
-    wanted, *vectors = context.encoders.embed([subject, *(text for _, text in tried)], language)
+    wanted, *vectors = context.encoders.embed([subject, *(text for _, text in tried)], EMBEDDERS[language])
     return [tried[max(range(len(tried)), key=lambda place: float(wanted @ vectors[place]) - LATER * place)]]
 
 

@@ -4,22 +4,26 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from pincite.answers.history import ConversationKind
-from pincite.answers.model import NOT_FOUND, Answer, Sentence
-from pincite.asking.asker import Asker
+from pincite.answers.caveats import with_caveats
+from pincite.answers.request import Request
 from pincite.asking.other_versions import with_newer_noted
-from pincite.asking.request import Request
+from pincite.asking.path import QuestionPath
+from pincite.encoders.encoders import Encoders
 from pincite.errors import UsageError
 from pincite.grids.grids import Grids
 from pincite.grids.model import Cell, Question
-from pincite.search.cut import gate_and_cut
+from pincite.search.cut import cut, gate
 from pincite.search.query import checked_question
 from pincite.search.scope import Scope
+from pincite.search.searching import likely_documents
 from pincite.sections.reader import SectionReader
 from pincite.sections.templates import Template, Templates, Wanted
+from pincite.store.answer import NOT_FOUND, Answer, Sentence
 from pincite.store.document import Document
+from pincite.store.history import ConversationKind
 from pincite.store.store import Store
 from pincite.text.terms import terms
+from pincite.versions.versions import Versions
 
 SUMMARY_PASSAGES = 3  # for a document's card
 
@@ -27,8 +31,17 @@ OnAnswer = Callable[[Answer], None]
 
 
 class Tasks:
-    def __init__(self, asker: Asker, store: Store, templates: Templates, grids: Grids) -> None:
-        self._asker, self._store, self._templates, self._grids = asker, store, templates, grids
+    def __init__(
+        self,
+        path: QuestionPath,
+        store: Store,
+        encoders: Encoders,
+        versions: Versions,
+        templates: Templates,
+        grids: Grids,
+    ) -> None:
+        self._path, self._store, self._encoders = path, store, encoders
+        self._versions, self._templates, self._grids = versions, templates, grids
 
     def suggest_template(self, document: Document) -> str:
         scope, often = [document.content_id or 0], 1 + document.passages // 150  # a long book mentions everything once
@@ -57,7 +70,7 @@ class Tasks:
         """Each cell is stored as it is answered, so a run that is stopped or killed can be taken up."""
         asked_again = {(cell.row.id, cell.column.id) for cell in again}
         filled = []
-        with self._asker.foreground(request):
+        with self._path.foreground(request):
             for cell in self._grids.get(grid).cells():
                 if request.stop.is_set():
                     break
@@ -79,7 +92,7 @@ class Tasks:
         if question.is_section:
             template, wanted = self._section(question.text)
             return next(self._sections(document, template, [wanted], request))
-        answer = replace(self._asker.answer(question.text, _about(document, request)), document=document.name)
+        answer = replace(self._path.answer(question.text, _about(document, request)), document=document.name)
         return replace(answer, sentences=(Sentence(NOT_FOUND),)) if answer.refused else answer
 
     def _section(self, title: str) -> tuple[Template, Wanted]:
@@ -92,22 +105,23 @@ class Tasks:
         """Each likely document is searched on its own, so that a long one cannot crowd out the others."""
 
         def answers() -> Iterator[Answer]:
-            searcher, settings = self._asker.searcher, request.settings
-            found = []
-            for document in searcher.likely_documents(topic, request.scope, settings.max_sources + 2):
-                findings = searcher.search(topic, Scope([document]), settings)
+            settings, found = request.settings, []
+            for document in likely_documents(
+                topic, request.scope, settings.max_sources + 2, self._store, self._encoders
+            ):
+                findings = self._path.find(topic, Scope([document]), settings)
                 if findings.evidence:
                     found.append((replace(findings.candidates[0], kept=False, reason=""), findings))
                 if request.stop.is_set():
                     return
             found.sort(key=lambda pair: -pair[0].relevance)
-            gate_and_cut([best for best, _ in found], settings)
+            cut(gate([best for best, _ in found], settings), settings)
             for best, findings in found:
                 if best.kept:
                     short = replace(findings, evidence=findings.evidence[:SUMMARY_PASSAGES])
                     question = f"What does this document say about {topic}?"
                     own = _about(best.document, request)
-                    answer = self._with_caveats(self._asker.from_findings(question, short, own), own)
+                    answer = self._with_caveats(self._path.answer_from(question, short, own), own)
                     yield replace(answer, question=best.document.title or best.document.name)
 
         return self._run("documents", f"Documents on {topic}", answers(), request, on_answer)
@@ -115,22 +129,22 @@ class Tasks:
     def _sections(
         self, document: Document, template: Template, wanted: Iterable[Wanted], request: Request
     ) -> Iterator[Answer]:
-        own, searcher = _about(document, request), self._asker.searcher
-        search = partial(searcher.search, scope=own.scope, settings=own.settings)
-        reader = SectionReader(document, template, self._store, self._asker.encoders, search)
+        own = _about(document, request)
+        search = partial(self._path.find, scope=own.scope, settings=own.settings)
+        reader = SectionReader(document, template, self._store, self._encoders, search)
         for one in wanted:
             yield self._with_caveats(replace(reader.read(one), document=document.name), own)
 
     def _with_caveats(self, answer: Answer, about_one: Request) -> Answer:
         (document,) = about_one.scope.documents.values()
-        answer = with_newer_noted(answer, document, self._asker.versions, self._store.contents)
-        return self._asker.with_caveats(answer, about_one)
+        answer = with_newer_noted(answer, document, self._versions, self._store.contents)
+        return with_caveats(answer, about_one.scope)
 
     def _run(
         self, kind: ConversationKind, title: str, answers: Iterable[Answer], request: Request, on_answer: OnAnswer
     ) -> list[Answer]:
-        history, stored, conversation = self._asker.history, list[Answer](), None
-        with self._asker.foreground(request):
+        history, stored, conversation = self._store.history, list[Answer](), None
+        with self._path.foreground(request):
             for answer in answers:
                 conversation = conversation or history.start(title, kind)
                 stored.append(history.save(answer, conversation))

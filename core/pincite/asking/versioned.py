@@ -4,20 +4,20 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from pincite.answers.model import Answer
+from pincite.answers.request import Request
 from pincite.asking.amended import Amended
 from pincite.asking.changes import changes_answer
 from pincite.asking.conflicts import tell_conflicts
 from pincite.asking.other_versions import OtherVersions
-from pincite.asking.request import Request
 from pincite.progress import ignore
 from pincite.question.context import Context
 from pincite.question.parts import read_parts
+from pincite.search.findings import Find
 from pincite.search.scope import Scope
-from pincite.search.searcher import Searcher
+from pincite.store.answer import Answer
 from pincite.store.document import Document
 from pincite.text.sentences import Span
-from pincite.text.terms import terms
+from pincite.text.terms import has_capitals_of_name, terms
 from pincite.versions.choosing import Choice, choose, named_among, without
 from pincite.versions.families import Family, Kin, Version
 from pincite.versions.statements import leading, statements_of
@@ -38,8 +38,8 @@ class _Named(NamedTuple):
 class Versioned:
     """One question, or one part of it."""
 
-    def __init__(self, versions: Versions, searcher: Searcher, context: Context, request: Request, ask: Ask) -> None:
-        self._versions, self._searcher, self._context, self._request = versions, searcher, context, request
+    def __init__(self, versions: Versions, find: Find, context: Context, request: Request, ask: Ask) -> None:
+        self._versions, self._find, self._context, self._request = versions, find, context, request
         self._ask, self._others = ask, OtherVersions(versions.comparing)
         self._kin: Kin = versions.known.kin(context.documents)
         self._choices: list[tuple[Family, Choice]] = []
@@ -70,9 +70,8 @@ class Versioned:
         selected, context = self._request.scope.documents, self._context
 
         def is_name(word: str) -> bool:
-            return (word[0].isupper() and not question.startswith(word)) or not context.encoders.is_common_word(
-                word.lower()
-            )
+            is_capitalised = has_capitals_of_name(word, opens_sentence=question.startswith(word))
+            return is_capitalised or not context.encoders.is_common_word(word.lower())
 
         def holders(term: str) -> set[int]:
             return set(context.store.keywords["english"].spread(term, list(selected)))
@@ -98,7 +97,7 @@ class Versioned:
         """Without the words that only named the document, if that is the one that fits best."""
         if not self._named:
             return None
-        found = self._searcher.search(question, self._request_for(chosen).scope, self._request.settings).candidates
+        found = self._find(question, self._request_for(chosen).scope, self._request.settings).candidates
         named = [one for one in self._named if found and found[0].content in {v.content_id for v in one.versions}]
         if not named or any(set(terms(question)) <= set(terms(text)) for text in statements_of(found[0].passage.text)):
             return None

@@ -13,7 +13,7 @@ import pincite
 if TYPE_CHECKING:
     from pincite import Answer, Block, Document, IndexEvent, Removed, Settings, Table
     from pincite.answers.check.verify import CheckedSentence
-    from pincite.search.searcher import Findings
+    from pincite.search.findings import Findings
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from pincite.encoders.catalog import (
     ALL,
-    EMBEDDERS,
+    EMBEDDER,
     ENTAILMENT,
     GRAPH_FILE,
     NEEDED_FOR,
@@ -90,8 +90,8 @@ class Encoders:
         for encoder in NEEDED_FOR[language]:
             self._model(encoder)
 
-    def embed(self, texts: Sequence[str], language: Language = "english") -> list[NDArray[np.float32]]:
-        return list(self._pool.map(self._model(EMBEDDERS[language]), texts))
+    def embed(self, texts: Sequence[str], embedder: Encoder = EMBEDDER) -> list[NDArray[np.float32]]:
+        return list(self._pool.map(self._model(embedder), texts))
 
     def rerank(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
         """A logit for each question and text."""

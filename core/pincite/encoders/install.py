@@ -74,7 +74,7 @@ def compile_checked(encoder: Encoder, source: Path, folder: Path) -> None:
     from pincite.encoders.graph import compile_graph
     from pincite.encoders.pairs import Entailer, Reader
 
-    def compile_and_probe(bits: int | None) -> NDArray[np.float32]:
+    def compile_and_probe(bits: int | None) -> NDArray[np.floating]:
         (folder / GRAPH_FILE).write_bytes(compile_graph(source, bits))
         model = runtime.load(encoder, folder)
         if isinstance(model, runtime.Embedder):
@@ -84,7 +84,7 @@ def compile_checked(encoder: Encoder, source: Path, folder: Path) -> None:
             return np.array([(reading.score, reading.no_answer) for reading in readings])
         pairs = list(product(PROBES, repeat=2))
         if isinstance(model, Entailer):
-            return np.log([model.judge(*pair) for pair in pairs], dtype=np.float32)
+            return np.log([model.judge(*pair) for pair in pairs])
         return np.array([model.score(*pair) for pair in pairs])
 
     exact = compile_and_probe(None)

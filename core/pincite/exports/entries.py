@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from pincite.answers.model import Answer
-from pincite.answers.review import Review
 from pincite.grids.model import Cell, Grid
+from pincite.store.answer import Answer
+from pincite.store.review import Review
 
 NOT_ASKED = "Not asked yet"
 

@@ -4,8 +4,6 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from pincite.answers.history import History
-from pincite.answers.model import Answer
 from pincite.answers.staleness import superseded_note
 from pincite.errors import PinciteError, UsageError
 from pincite.exports import evidence_pack, markdown, redlines, sources, tables, workbook
@@ -15,6 +13,8 @@ from pincite.feedback.corrections import Corrections
 from pincite.grids.grids import Grids
 from pincite.grids.model import Grid
 from pincite.kept.lists import KeptLists
+from pincite.store.answer import Answer
+from pincite.store.history import History
 from pincite.store.pages import Pages
 from pincite.store.store import FILES, Store
 from pincite.versions.changes import Redline

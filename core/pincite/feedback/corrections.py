@@ -12,14 +12,14 @@ from typing import Any, Literal
 
 import msgspec
 
-from pincite.answers.history import now
-from pincite.answers.model import Answer, Evidence
-from pincite.answers.traces import Traces
 from pincite.documents.model import Mark
 from pincite.documents.page.boxes import holds
 from pincite.documents.structure.occurrences import occurrences
 from pincite.errors import UsageError
+from pincite.store.answer import Answer, Evidence
+from pincite.store.history import now
 from pincite.store.store import Store
+from pincite.store.traces import Traces
 from pincite.text.phrases import Phrase
 
 Verdict = Literal["right", "wrong"]

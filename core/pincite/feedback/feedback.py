@@ -4,12 +4,12 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
 
-from pincite.answers.history import History, now, question_key
 from pincite.errors import UsageError
 from pincite.feedback import scale
 from pincite.feedback.corrections import Corrections
 from pincite.feedback.statistics import Statistics, statistics
 from pincite.store.database import Sqlite
+from pincite.store.history import History, now, question_key
 
 Rating = Literal["like", "dislike"]
 Use = Literal["copy", "view"]

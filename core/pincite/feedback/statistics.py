@@ -6,7 +6,7 @@ from datetime import datetime
 from itertools import accumulate
 from statistics import fmean
 
-from pincite.answers.bands import BANDS, Band, band_of, two_decimals
+from pincite.bands import BANDS, Band, band_of, two_decimals
 from pincite.coefficients import shifted
 from pincite.feedback.review import IS_QUESTION, ToReview, to_review
 from pincite.store.database import Sqlite

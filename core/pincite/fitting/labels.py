@@ -9,10 +9,10 @@ from typing import Literal
 
 import msgspec
 
-from pincite.answers.model import Answer
 from pincite.documents.model import CELL_SEPARATOR
 from pincite.errors import UsageError
 from pincite.search.candidates import Candidate
+from pincite.store.answer import Answer
 from pincite.text.terms import words
 
 QUESTIONS, CLAIMS = "questions.jsonl", "claims.jsonl"

@@ -7,8 +7,9 @@ from pincite.coefficients import Linear, SearchModels
 from pincite.errors import UsageError
 from pincite.fitting.cases import Case
 from pincite.fitting.regression import fit_choice, fit_logistic
+from pincite.search.findings import Findings
 from pincite.search.parts import placed_signals
-from pincite.search.searcher import Findings, weigh
+from pincite.search.weighing import weigh
 
 RANK = {
     "reranker": 1, "sentence": 1, "cosine": 1, "reader": 1, "echo": -1, "fused_rank": 1, "heading": 1,

@@ -16,8 +16,8 @@ from pincite.fitting.cases import Case, measure
 from pincite.fitting.claims import refit_claims
 from pincite.fitting.labels import CLAIMS, QUESTIONS, Labelled, read_labels
 from pincite.fitting.models import fit_search
-from pincite.folders import models_folder
 from pincite.library import Library
+from pincite.locations import models_folder
 from pincite.store.store import Store
 from pincite_resources import COEFFICIENTS
 

@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 from statistics import fmean
 
 from pincite.answers import scores
-from pincite.answers.bands import Band, band_of
-from pincite.answers.model import Answer, Scores
 from pincite.answers.short import short_answer
+from pincite.bands import Band, band_of
 from pincite.coefficients import Linear
 from pincite.fitting.cases import Case
 from pincite.fitting.models import fit_confidence, fit_search
-from pincite.search.searcher import Findings
+from pincite.search.findings import Findings
+from pincite.store.answer import Answer, Scores
 
 FOLDS = 5
 GOOD = 0.75

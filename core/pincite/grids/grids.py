@@ -3,16 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from pincite.answers.history import History
-from pincite.answers.model import Answer
-from pincite.answers.review import review_of
-from pincite.answers.traces import Traces
 from pincite.errors import UsageError
 from pincite.grids.model import Cell, Column, Filling, Grid, Question, Row
 from pincite.limits import GRID_CELLS
+from pincite.store.answer import Answer
 from pincite.store.document import Document
+from pincite.store.history import History
+from pincite.store.review import review_of
 from pincite.store.selection import Name, select
 from pincite.store.store import Store
+from pincite.store.traces import Traces
 from pincite.text.typed import checked_note
 
 

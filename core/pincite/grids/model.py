@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from textwrap import shorten
 
-from pincite.answers.bands import Band
 from pincite.answers.caveats import describe_pages
-from pincite.answers.model import DISAGREE, NOT_FOUND, Answer
-from pincite.answers.review import Review
+from pincite.bands import Band
+from pincite.store.answer import NOT_FOUND, Answer
 from pincite.store.document import Document
+from pincite.store.review import Review
 
 CELL_CHARACTERS = 200
 
@@ -148,6 +148,5 @@ def in_brief(answer: Answer) -> str:
     brief = answer.short or shorten(said, CELL_CHARACTERS, placeholder=" …")
     if brief == "…":  # a script without spaces
         brief = f"{said.strip()[:CELL_CHARACTERS]}…"
-    is_unsettled = any(DISAGREE in reason for reason in answer.reasons)
-    warnings = "Sources disagree." * is_unsettled, "Superseded:" * answer.is_superseded
+    warnings = "Sources disagree." * answer.is_unsettled, "Superseded:" * answer.is_superseded
     return " ".join(filter(None, [*warnings, answer.preface, brief]))

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from pincite.encoders.catalog import EMBEDDERS
 from pincite.encoders.encoders import Encoders
 from pincite.errors import PinciteError
 from pincite.indexing.job import Job
@@ -117,7 +118,7 @@ class Embedding:
         texts = sorted(texts, key=len, reverse=True)
         for start in range(0, len(texts), step):
             self._priority.give_way(job.stop)
-            vectors += self._encoders.embed(texts[start : start + step], language)
+            vectors += self._encoders.embed(texts[start : start + step], EMBEDDERS[language])
             if not quietly:
                 job.report("embedding", progress=len(vectors) / len(texts))
         return dict(zip(texts, vectors, strict=True))

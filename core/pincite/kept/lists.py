@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pincite.answers.history import History, decoded, encoded
-from pincite.answers.model import Answer, Evidence, Sentence
-from pincite.answers.review import review_of
 from pincite.answers.staleness import superseded_note
-from pincite.answers.traces import Traces
 from pincite.errors import UsageError
 from pincite.kept.model import Item, KeptList
+from pincite.store.answer import Answer, Evidence, Sentence
 from pincite.store.contents import Contents
 from pincite.store.database import Sqlite
+from pincite.store.history import History, decoded, encoded
+from pincite.store.review import review_of
+from pincite.store.traces import Traces
 from pincite.text.typed import checked_name, checked_note
 
 FIRST_TITLE = "Findings"

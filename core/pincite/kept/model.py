@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from pincite.answers.model import Answer
-from pincite.answers.review import Review
+from pincite.store.answer import Answer
+from pincite.store.review import Review
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import re
 
 from pincite.encoders.encoders import Encoders
 from pincite.question.context import Earlier
-from pincite.text.terms import WORD, is_code, terms
+from pincite.text.terms import WORD, has_capitals_of_name, is_code, terms
 
 MAX_NEW_TERMS = 4
 MIN_ALIKE = 0.45  # cosine between two words that stand for each other: adults and children
@@ -65,13 +65,12 @@ def _with_new_case(case: str, previous: str, encoders: Encoders) -> str | None:
 
 
 def _names(text: str, encoders: Encoders) -> list[str]:
-    return [
-        word[0]
-        for word in WORD.finditer(text)
-        if terms(word[0])
-        and not word[0][0].isdigit()
-        and (is_code(word[0]) or (word.start() and word[0][0].isupper()) or not _is_everyday(word[0], encoders))
-    ]
+    def is_name(word: str, opens_sentence: bool) -> bool:
+        if not terms(word) or word[0].isdigit():
+            return False
+        return is_code(word) or has_capitals_of_name(word, opens_sentence) or not _is_everyday(word, encoders)
+
+    return [found[0] for found in WORD.finditer(text) if is_name(found[0], found.start() == 0)]
 
 
 def _is_everyday(word: str, encoders: Encoders) -> bool:

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from pincite.answers.evidence import numbered
-from pincite.answers.model import Evidence
 from pincite.documents.structure.occurrences import Occurrence, occurrences
 from pincite.errors import UsageError
 from pincite.reading.quoting import quoted
 from pincite.search.scope import Scope
+from pincite.store.answer import Evidence
 from pincite.store.document import Document
 from pincite.store.store import Store
 from pincite.text.language import LANGUAGES

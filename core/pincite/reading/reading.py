@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from pincite.answers.evidence import numbered
-from pincite.answers.model import Evidence
 from pincite.documents.locating import line_boxes
 from pincite.documents.model import Box, Mark, Word
 from pincite.documents.page.boxes import holds
 from pincite.documents.structure.model import Block, Tree
 from pincite.errors import UnreadableFileError, UsageError
 from pincite.reading.quoting import quoted
+from pincite.store.answer import Evidence
 from pincite.store.pages import GONE
 from pincite.store.store import Store
 from pincite.text.sentences import Span, sentence_spans

@@ -8,6 +8,7 @@ from itertools import accumulate
 from typing import Any
 
 from pincite.documents.model import Passage
+from pincite.encoders.catalog import EMBEDDERS
 from pincite.encoders.encoders import Encoders
 from pincite.search.query import Query, Term
 from pincite.search.scope import Scope
@@ -90,7 +91,7 @@ def _embedded(texts: list[str], scope: Scope, encoders: Encoders) -> list[Any]:
     if not scope.embedded:
         return [None] * len(texts)
     distinct = list(dict.fromkeys(texts))
-    vectors = dict(zip(distinct, encoders.embed(distinct, scope.language), strict=True))
+    vectors = dict(zip(distinct, encoders.embed(distinct, EMBEDDERS[scope.language]), strict=True))
     return [vectors[text] for text in texts]
 
 

@@ -12,22 +12,24 @@ def cutoff(best_distance: float, settings: Settings) -> float:
     return max(settings.cut_multiplier * best_distance, settings.cut_floor)
 
 
-def gate_and_cut(ranked: Sequence[Candidate], settings: Settings) -> float | None:
-    """Mark each candidate, most relevant first, as kept or dropped. Returns the cutoff, if any passed."""
-    limit = None
-    sources: set[tuple[int, int]] = set()
+def gate(ranked: Sequence[Candidate], settings: Settings) -> list[Candidate]:
+    """Those that are relevant enough, and not dropped already. The others are told why not."""
     for candidate in ranked:
-        distance = 1 - candidate.relevance
-        if candidate.reason:
-            continue
-        if candidate.relevance < settings.threshold:
+        if not candidate.reason and candidate.relevance < settings.threshold:
             candidate.reason = "below the threshold"
-            continue
-        limit = cutoff(distance, settings) if limit is None else limit
-        is_new = candidate.source not in sources
-        if is_new and len(sources) >= settings.max_sources:
+    return [candidate for candidate in ranked if not candidate.reason]
+
+
+def cut(passed: Sequence[Candidate], settings: Settings) -> float | None:
+    """Mark each, most relevant first, as kept or dropped. Returns the cutoff, if any passed."""
+    if not passed:
+        return None
+    limit = cutoff(1 - passed[0].relevance, settings)
+    sources: set[tuple[int, int]] = set()
+    for candidate in passed:
+        if candidate.source not in sources and len(sources) >= settings.max_sources:
             candidate.reason = TOO_MANY
-        elif distance <= limit + 1e-9:
+        elif 1 - candidate.relevance <= limit + 1e-9:
             candidate.kept, candidate.reason = True, "within the cutoff"
         elif len(sources) < settings.min_sources:
             candidate.kept, candidate.reason = True, "kept to reach the fewest sources"

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache, partial
 from pathlib import Path
 
+from pincite.encoders.catalog import EMBEDDERS
 from pincite.encoders.encoders import Encoders
 from pincite.errors import UsageError
 from pincite.limits import QUESTION_CHARACTERS
@@ -16,7 +17,7 @@ from pincite.search.phrasing import search_text
 from pincite.search.scope import Scope
 from pincite.store.store import Store
 from pincite.text.language import Language, is_english_question
-from pincite.text.terms import WORD, is_code, terms, terms_of_word, words
+from pincite.text.terms import WORD, has_capitals_of_name, is_code, terms, terms_of_word, words
 
 # Words that shape a request and say nothing of its subject.
 FILLER = frozenset(
@@ -80,7 +81,7 @@ class Query:
 
     def closeness(self, texts: Sequence[str], encoders: Encoders) -> list[float]:
         """The cosine of each text with the question."""
-        vectors = encoders.embed([self.text, *texts], self.language) if texts else []
+        vectors = encoders.embed([self.text, *texts], EMBEDDERS[self.language]) if texts else []
         return [float(vectors[0] @ vector) for vector in vectors[1:]]
 
 
@@ -115,7 +116,7 @@ def understand(question: str, scope: Scope, store: Store, encoders: Encoders) ->
     for stem, word in typed.items():
         spread = spread_of(stem)
         is_common = all(map(encoders.is_common_word, word.lower().split("-")))
-        is_name = word[0].isdigit() or word[1:2].isupper() or (word[0].isupper() and not text.startswith(word))
+        is_name = word[0].isdigit() or has_capitals_of_name(word, opens_sentence=text.startswith(word))
         found.append(
             Term(
                 stem,

@@ -14,6 +14,8 @@ from pincite.documents.structure.model import Tree
 from pincite.encoders.encoders import Encoders
 from pincite.question.forms import asks_for_several, is_open
 from pincite.search.candidates import Candidate
+from pincite.search.findings import Findings
+from pincite.search.joining import join_neighbours
 from pincite.search.query import Query
 from pincite.store.passages import Passages
 from pincite.text.terms import terms
@@ -37,7 +39,20 @@ class _List:
     best: float
 
 
-def widen(query: Query, kept: Sequence[Candidate], passages: Passages, encoders: Encoders) -> list[Candidate]:
+def widen(findings: Findings, passages: Passages, encoders: Encoders) -> Findings:
+    """What the cut kept becomes the evidence, in whole units."""
+    kept = [candidate for candidate in findings.candidates if candidate.kept]
+    evidence = join_neighbours(_with_whole_list(findings.query, kept, passages, encoders))
+    is_list = any(entry.in_list for entry in evidence)
+    signals = findings.signals | {"whole_list": float(is_list)}
+    if is_list:  # it is quoted whole, so it does not matter which of its parts is the best
+        signals["best_share"] = 0.0
+    return replace(findings, evidence=evidence, signals=signals)
+
+
+def _with_whole_list(
+    query: Query, kept: Sequence[Candidate], passages: Passages, encoders: Encoders
+) -> list[Candidate]:
     """A list's passages come first, with the relevance of its hit."""
     hits = kept[: HITS if asks_for_several(query.text) else 1]
     for hit in (hit for hit in hits if hit.passage.language == query.language == "english"):

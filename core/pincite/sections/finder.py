@@ -9,7 +9,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from pincite.documents.structure.model import Block, Tree
-from pincite.sections.headings import is_out_of_place, pattern_rank, stems
+from pincite.sections.patterns import is_out_of_place, pattern_rank, stems
 from pincite.sections.templates import Template, Wanted
 
 _SYNOPSIS = re.compile(r"synopsis|protocol summary|trial summary|highlights", re.IGNORECASE)

@@ -5,7 +5,7 @@ from functools import cached_property
 from pincite.encoders.encoders import Encoders
 from pincite.question.context import ANY_DOCUMENT
 from pincite.sections.finder import Choice, Outline
-from pincite.sections.headings import is_avoided, plain, stems
+from pincite.sections.patterns import is_avoided, plain, stems
 from pincite.sections.templates import Wanted
 from pincite.text.terms import terms
 

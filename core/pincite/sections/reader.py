@@ -5,15 +5,15 @@ from dataclasses import replace
 from itertools import accumulate
 
 from pincite.answers import measured
-from pincite.answers.model import NOT_FOUND, Answer, Sentence
 from pincite.answers.verbatim import excerpt, word_for_word
 from pincite.encoders.encoders import Encoders
 from pincite.search.candidates import Candidate
-from pincite.search.searcher import Findings
+from pincite.search.findings import Findings
 from pincite.search.signals import coverage
 from pincite.sections.finder import Outline
 from pincite.sections.meaning import Meanings
 from pincite.sections.templates import Template, Wanted
+from pincite.store.answer import NOT_FOUND, Answer, Sentence
 from pincite.store.document import Document
 from pincite.store.store import Store
 

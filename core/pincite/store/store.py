@@ -6,6 +6,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from pincite.documents.model import ReadDocument
+from pincite.encoders.catalog import EMBEDDERS
 from pincite.errors import StorageError
 from pincite.processor import processor_fault
 from pincite.progress import OnProgress, ignore
@@ -16,6 +17,7 @@ from pincite.store.database import Sqlite
 from pincite.store.document import Document
 from pincite.store.editions import Editions
 from pincite.store.files import Files
+from pincite.store.history import History
 from pincite.store.keywords import Keywords
 from pincite.store.passages import Passages, id_range
 from pincite.store.removed import VERSIONS_KEPT, RemovedList
@@ -45,9 +47,10 @@ class Store:
         self.seen = SeenFiles(self.sqlite)
         self.contents = Contents(self.sqlite)
         self.editions = Editions(self.sqlite)
+        self.history = History(self.sqlite)
         self.passages = Passages(self.sqlite)
         self.keywords = {language: Keywords(self.sqlite, language) for language in LANGUAGES}
-        self.vectors = {language: Vectors(home / VECTORS, language) for language in LANGUAGES}
+        self.vectors = {language: Vectors(home / VECTORS, embedder) for language, embedder in EMBEDDERS.items()}
         for language, vectors in self.vectors.items():
             if not vectors.exists:
                 self.contents.mark_lost(language)

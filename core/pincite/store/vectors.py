@@ -13,11 +13,10 @@ from filelock import FileLock
 
 from pincite import limits
 from pincite.documents.passages import PASSAGES_VERSION
-from pincite.encoders.catalog import DIMENSIONS, EMBEDDERS
+from pincite.encoders.catalog import DIMENSIONS, EMBEDDERS, Encoder
 from pincite.errors import PinciteError, StorageError
 from pincite.processor import processor_fault
 from pincite.store.passages import content_of
-from pincite.text.language import Language
 
 if TYPE_CHECKING:
     import numpy as np
@@ -26,7 +25,6 @@ if TYPE_CHECKING:
     Vector = NDArray[np.float32]
 
 
-FINGERPRINTS = {language: f"{embedder.name}-p{PASSAGES_VERSION}" for language, embedder in EMBEDDERS.items()}
 COMPACT_EVERY = 20  # writes
 FRAGMENT_ROWS = 20_000  # a full fragment is rewritten only to erase from it
 EXACT_ROWS = 60_000  # past this, an exact search takes longer than the reranker, and an index is built
@@ -37,6 +35,14 @@ ROOM_TO_WORK = 50 * limits.MB
 warnings.filterwarnings("ignore", r"optimize\(cleanup_older_than=0\)")
 
 
+def fingerprint(embedder: Encoder) -> str:
+    """Vectors can be compared only with those of the same embedder, and passages cut in the same way."""
+    return f"{embedder.name}-p{PASSAGES_VERSION}"
+
+
+FINGERPRINTS = {language: fingerprint(embedder) for language, embedder in EMBEDDERS.items()}
+
+
 class DamagedVectorsError(PinciteError):
     """The table must be discarded and built again."""
 
@@ -45,8 +51,8 @@ class DamagedVectorsError(PinciteError):
 
 
 class Vectors:
-    def __init__(self, folder: Path, language: Language) -> None:
-        self._folder, self._name = folder, FINGERPRINTS[language]
+    def __init__(self, folder: Path, embedder: Encoder) -> None:
+        self._folder, self._name = folder, fingerprint(embedder)
         self._path = folder / f"{self._name}.lance"
         self._opened: Any = None
         # Erasing drops old versions, which would break a search that is reading one.

@@ -102,6 +102,11 @@ def terms_of_word(word: str) -> tuple[str, ...]:
     return tuple(_stemmer.stem_word(_american(term)) if term.isalpha() else term for term in found)
 
 
+def has_capitals_of_name(word: str, opens_sentence: bool) -> bool:
+    """The first word of a sentence has one capital in any case."""
+    return word[1:2].isupper() or (word[0].isupper() and not opens_sentence)
+
+
 def is_code(word: str) -> bool:
     """An identifier such as E-047, NCT0123 or 14.3b, unlike a quantity such as 30mg or 85-year-old."""
     if not any(map(str.isdigit, word)):

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from pincite.answers.model import Answer, Evidence
 from pincite.documents.model import CELL_SEPARATOR
 from pincite.documents.structure.model import Block, Tree
+from pincite.store.answer import Answer, Evidence
 from pincite.text.sentences import sentences
 from pincite.text.terms import terms
 

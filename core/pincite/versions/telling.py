@@ -7,10 +7,10 @@ from itertools import takewhile
 
 from pincite.answers import scores
 from pincite.answers.evidence import numbered
-from pincite.answers.model import Answer, Evidence, Sentence
 from pincite.documents.model import Passage
 from pincite.documents.structure.model import Block
 from pincite.search.candidates import Candidate
+from pincite.store.answer import Answer, Evidence, Sentence
 from pincite.store.contents import Contents
 from pincite.store.document import Document
 from pincite.store.passages import id_range
@@ -70,6 +70,10 @@ class Telling:
 
     def note(self, text: str) -> None:
         self.answer = replace(self.answer, notes=tuple(dict.fromkeys([*self.answer.notes, text])))
+
+    def leave_unsettled(self) -> None:
+        self.doubt("The sources disagree, and nothing shows which is in force.")
+        self.answer = replace(self.answer, is_unsettled=True)
 
     def doubt(self, reason: str) -> None:
         answer, confidence = self.answer, self.answer.confidence

@@ -11,7 +11,7 @@ from pincite.answers.check.framing import FRAMING_TERMS
 from pincite.answers.check.sources import SourceSentence
 from pincite.answers.check.statements import Statement, Token
 from pincite.encoders.encoders import Encoders
-from pincite.text.terms import WORD, is_code, terms
+from pincite.text.terms import WORD, has_capitals_of_name, is_code, terms
 
 EVERYDAY, RARE = 1500, 30000  # ranks of words by frequency: paraphrase brings everyday words, and invention rarer ones
 SHORT, MEDIUM = 6, 10  # terms of a sentence
@@ -51,7 +51,7 @@ def unknown_name(claim: Statement, known: set[str], question: Statement, encoder
     for token in (token for token in _content(claim) if token.stem not in known and not token.quantity):
         word, before = token.word, claim.text[: token.start].rstrip()
         is_inside = before[-1:].isalnum() or before[-1:] == ","
-        is_marked = is_code(word) or word[1:2].isupper() or (word[0].isupper() and is_inside)
+        is_marked = is_code(word) or has_capitals_of_name(word, opens_sentence=not is_inside)
         if is_marked or (_is_rare(token, encoders) and (word[0].isupper() or token.stem in question.stems)):
             return word
     return None

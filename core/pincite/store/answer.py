@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from pincite.answers.bands import Band, band_of
+from pincite.bands import Band, band_of
 from pincite.documents.model import Mark
 from pincite.store.collections import DEFAULT_COLLECTION
 
 HELD_BACK = "[A sentence was held back: the sources do not support it.]"
 RECOGNISED = "Recognised from an image"
-DISAGREE = "The sources disagree, and nothing shows which is in force."
 NOT_FOUND = "Not found"
 QUOTES_LABEL = "Quoted from your documents:"
 
@@ -106,6 +105,7 @@ class Answer:
     preface: str = ""  # what must be read first
     short: str | None = None  # the few words within the answer that settle it
     is_superseded: bool = False  # a newer version, which was not asked, says otherwise
+    is_unsettled: bool = False  # its sources disagree, and nothing shows which is in force
     model: str | None = None
     complete: bool = True
     seconds: float = 0.0

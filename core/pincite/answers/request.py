@@ -1,12 +1,15 @@
-"""What every kind of asking comes with."""
+"""What the caller gives beside the question: where to look, how, and whom to tell meanwhile."""
 
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from pincite.answers.grounds import OnDraft
 from pincite.progress import ignore
 from pincite.search.scope import Scope
 from pincite.settings import Settings
+from pincite.store.answer import Answer
+
+OnDraft = Callable[[Answer], None]
 
 
 @dataclass(frozen=True)

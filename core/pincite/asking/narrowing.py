@@ -1,23 +1,23 @@
-"""Carry out the search that a plan describes: within a place, as a follow-up, or near an earlier part."""
+"""Narrow a search as its plan says: within a place, as a follow-up, or near an earlier part."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from pincite.answers.request import Request
 from pincite.asking.correcting import Correcting
-from pincite.asking.request import Request
 from pincite.feedback.corrections import same_place
 from pincite.question.plan import Place, Search
+from pincite.search.findings import Find, Findings
 from pincite.search.scope import Scope
 from pincite.search.scoring import LEADING
-from pincite.search.searcher import Findings, Searcher
 from pincite.search.signals import coverage
 from pincite.store.passages import Passages
 from pincite.text.terms import terms
 
 
-class Searching:
-    def __init__(self, searcher: Searcher, passages: Passages, correcting: Correcting) -> None:
-        self._searcher, self._passages, self._correcting = searcher, passages, correcting
+class Narrowing:
+    def __init__(self, find: Find, passages: Passages, correcting: Correcting) -> None:
+        self._find, self._passages, self._correcting = find, passages, correcting
 
     def find(self, search: Search, request: Request) -> Findings:
         if search.within:
@@ -28,7 +28,7 @@ class Searching:
 
     def _search(self, text: str, request: Request) -> Findings:
         """Without the passages that the user marked as wrong. The others then pass the gate by themselves."""
-        findings = self._searcher.search(text, request.scope, request.settings)
+        findings = self._find(text, request.scope, request.settings)
         wrong = self._correcting.marked_wrong(request.scope, request.question, findings.query.text)
         others = {
             one.id
@@ -39,7 +39,7 @@ class Searching:
         }
         if len(others) == len(findings.candidates):
             return findings
-        again = self._searcher.search(text, Scope(request.scope.documents.values(), within=others), request.settings)
+        again = self._find(text, Scope(request.scope.documents.values(), within=others), request.settings)
         return replace(again, probability=min(again.probability, findings.probability))
 
     def _as_follow_up(self, search: Search, request: Request) -> Findings | None:

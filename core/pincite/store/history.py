@@ -6,12 +6,12 @@ from typing import Literal
 
 import msgspec
 
-from pincite.answers.model import Answer
-from pincite.answers.numbering import cited_first
-from pincite.answers.review import Review, review_of
-from pincite.answers.traces import Traces
 from pincite.errors import UsageError
+from pincite.store.answer import Answer
 from pincite.store.database import Sqlite
+from pincite.store.numbering import cited_first
+from pincite.store.review import Review, review_of
+from pincite.store.traces import Traces
 from pincite.text.terms import terms, words
 
 ConversationKind = Literal["questions", "sections", "comparison", "documents"]

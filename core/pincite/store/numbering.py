@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from pincite.answers.model import Answer, Sentence
+from pincite.store.answer import Answer, Sentence
 
 
 def cited_first(answer: Answer) -> Answer:
