@@ -18,7 +18,7 @@ def with_notes(read: Page, page: Any) -> Page:
     """A typed note is drawn like the page's own text, and is taken out of it."""
     lines, notes = read.lines, []
     for annotation in _seen(page):
-        box = rounded(tuple(annotation.rect * page.rotation_matrix))
+        box = rounded(tuple(annotation.bounds * page.rotation_matrix))
         author = clean(annotation.info["title"])
         if annotation.type[0] == pymupdf.PDF_ANNOT_FREE_TEXT:
             drawn = _squeezed(annotation.get_text())
@@ -40,7 +40,7 @@ def _seen(page: Any) -> Iterator[Any]:
 def _comment(annotation: Any, page: Any) -> str:
     """Some viewers copy the marked words into the comment, where they would outlast a cover or a stroke."""
     text = clean(annotation.info["content"])
-    return "" if not text or _squeezed(text) in _squeezed(page.get_textbox(annotation.rect + NEAR)) else text
+    return "" if not text or _squeezed(text) in _squeezed(page.get_textbox(annotation.bounds + NEAR)) else text
 
 
 def _squeezed(text: str) -> str:

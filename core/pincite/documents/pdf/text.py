@@ -68,7 +68,7 @@ def _drawn(page: Any, layout: Layout | None = None) -> Drawn:
     if page.get_images() or sum("lines" in block for block in blocks) < 4:
         found.add_pictures(page.get_bboxlog())
     if page.first_annot:
-        found.to_redact = [tuple(mark.rect) for mark in page.annots([pymupdf.PDF_ANNOT_REDACT])]
+        found.to_redact = [tuple(mark.bounds) for mark in page.annots([pymupdf.PDF_ANNOT_REDACT])]
     rotation, shown = page.rotation // 90, page.rect
     size = (shown.height, shown.width) if rotation % 2 else (shown.width, shown.height)
     characters = cache(lambda: join_vertical_writing(textpage.extractRAWDICT()["blocks"]))
