@@ -3,6 +3,7 @@ import shutil
 import threading
 import time
 
+import psutil
 import pytest
 
 from pincite import Library, PinciteError, StoppedError, UnreadableFileError, UsageError
@@ -66,6 +67,20 @@ def test_a_parser_that_hangs_or_crashes_costs_one_file():
     assert "Traceback" in str(bug.value.__cause__)
     assert workers.run(abs, -1, seconds=60) == 1
     workers.close()
+
+
+def test_idle_readers_pass_to_the_next_library_and_busy_ones_end_with_their_own():
+    first, second, third = (Workers(1) for _ in range(3))
+    process = first.run(os.getpid, seconds=60)
+    first.close()
+    assert second.run(os.getpid, seconds=60) == process
+    (stop := threading.Event()).set()
+    with pytest.raises(StoppedError):
+        second.run(time.sleep, 60, seconds=60, stop=stop)
+    second.close()
+    assert not psutil.pid_exists(process)
+    assert third.run(os.getpid, seconds=60) != process
+    third.close()
 
 
 def test_the_same_file_twice_is_kept_once(library, tmp_path):

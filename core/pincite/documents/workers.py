@@ -1,11 +1,13 @@
 """Child processes for PyMuPDF, which holds the GIL, is not thread-safe and can hang or crash on a file."""
 
+import atexit
 import gc
 import os
 import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import wait
+from concurrent.futures import Future, wait
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from pincite import limits
@@ -15,13 +17,16 @@ from pincite.errors import PassingFaultError, StoppedError, UnreadableFileError
 if TYPE_CHECKING:
     from pebble import ProcessPool
 
+SPARE_SECONDS = 10.0
+
 
 class Workers:
     def __init__(self, count: int, in_background: bool = False) -> None:
-        self._count, self._in_background = count, in_background
+        self.count, self._in_background = count, in_background
         self._pool: ProcessPool | None = None
         self._lock = threading.Lock()
         self._closed = False
+        self._unanswered: set[object] = set()  # jobs that are under way, or were broken off
 
     def run[Result](
         self, job: Callable[..., Result], *args: Any, seconds: float, stop: threading.Event | None = None
@@ -29,11 +34,12 @@ class Workers:
         """Wait for `job`. Past the time limit, or on `stop`, its process is ended and replaced."""
         from pebble import ProcessExpired
 
-        future = self._started().schedule(job, args, timeout=seconds)
+        future = self._scheduled(job, args, seconds)
         while not wait([future], timeout=0.05).done:
             if self._closed or (stop and stop.is_set()):
                 future.cancel()
                 raise StoppedError
+        self._unanswered.discard(future)
         try:
             return future.result()
         except TimeoutError:
@@ -49,23 +55,77 @@ class Workers:
         """End the processes, which gives their memory back. They start again when they are needed."""
         with self._lock:
             if self._pool:
-                self._pool.stop()
-                self._pool.join()
+                _end(self._pool)
                 self._pool = None
 
     def close(self) -> None:
-        self._closed = True
+        with self._lock:
+            self._closed = True
+            if self._pool and not (self._unanswered or self._in_background):
+                _spares().keep(self._pool, self.count)
+                self._pool = None
         self.rest()
 
-    def _started(self) -> ProcessPool:
+    def _scheduled(self, job: Callable[..., Any], args: tuple[Any, ...], seconds: float) -> Future[Any]:
         from pebble import ProcessPool
 
         with self._lock:
             if self._closed:
                 raise StoppedError
+            if self._pool is None and not self._in_background:
+                self._pool = _spares().take(self.count)
             if self._pool is None:
-                self._pool = ProcessPool(self._count, 0, _set_up, [self._in_background], child_context())
-            return self._pool
+                self._pool = ProcessPool(self.count, 0, _set_up, [self._in_background], child_context())
+            future: Future[Any] = self._pool.schedule(job, args, timeout=seconds)
+            self._unanswered.add(future)
+            return future
+
+
+class _Spares:
+    """Idle processes of closed libraries, kept for a moment. Starting one takes longer than reading most files."""
+
+    def __init__(self) -> None:
+        self._pools: dict[int, tuple[ProcessPool, threading.Timer]] = {}  # by their number of processes
+        self._lock = threading.RLock()
+
+    def keep(self, pool: ProcessPool, count: int) -> None:
+        timer = threading.Timer(SPARE_SECONDS, self._drop, [count])
+        timer.daemon = True
+        with self._lock:
+            self._drop(count)
+            self._pools[count] = pool, timer
+            timer.start()
+
+    def take(self, count: int) -> ProcessPool | None:
+        with self._lock:
+            if count not in self._pools:
+                return None
+            pool, timer = self._pools.pop(count)
+            timer.cancel()
+            return pool if pool.active else None
+
+    def drop_all(self) -> None:
+        with self._lock:
+            for count in list(self._pools):
+                self._drop(count)
+
+    def _drop(self, count: int) -> None:
+        with self._lock:
+            if pool := self.take(count):
+                _end(pool)
+
+
+@cache
+def _spares() -> _Spares:
+    """First called once pebble is loaded, so that at exit the pools end in order before pebble ends their processes."""
+    spares = _Spares()
+    atexit.register(spares.drop_all)
+    return spares
+
+
+def _end(pool: ProcessPool) -> None:
+    pool.stop()
+    pool.join()
 
 
 def _set_up(in_background: bool) -> None:
