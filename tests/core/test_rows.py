@@ -31,6 +31,8 @@ Total,,,,"$3,551.00"
     "<tr><td colspan=4>Tools</td></tr><tr><td>Hammer</td><td>3</td><td>120</td><td>€12,50</td></tr>"
     "<tr><td>Drill</td><td>3</td><td>0</td><td>€89,00</td></tr><tr><td>Tools total</td><td></td><td>120</td></tr>"
     "<tr><td colspan=4>Paint</td></tr><tr><td>Primer</td><td>7</td><td>1.200</td><td>€9,95</td></tr></table>",
+    "orders.csv": "Order,Customer,Placed,Value\n"
+    + "".join(f"O-{n},{['Hale', 'Ito', 'Juno'][n % 3]},{2024 + n // 12}-{n % 12 + 1:02}-10,{n}\n" for n in range(24)),
     "staff.csv": "Name,Team,Country\nAna,IT,USA\nBen,Sales,USA\nCleo,Sales,France\n",
     "north.csv": "Van,Fuel\nV1,Diesel\nV2,Diesel\nV3,Petrol\n",
     "south.csv": "Van,Fuel\nV4,Diesel\nV5,Petrol\nV6,Petrol\n",
@@ -86,6 +88,16 @@ def ask(registers):
         ("Which aisle has the highest price?", "3"),
         ("Which aisle has the most products?", "3"),
         ("How many staff are in IT?", "1"),
+        ("What are the top 3 pumps by flow?", "PU-159, PU-158, PU-157"),
+        ("Which two overdue pumps have the lowest flow?", "PU-102, PU-107"),
+        ("List the 2 latest orders", "O-23, O-22"),
+        ("Who are the top 2 customers by total value?", "Juno, Ito"),
+        ("How many pumps have a flow of 20-29?", "4"),
+        ("How many orders were placed between March and May 2024?", "3"),
+        ("How many orders were placed from 1 to 15 March 2025?", "1"),
+        ("How many orders were placed from November until February 2025?", "4"),
+        ("How many orders were placed from 1 March 2025 to 30 June?", "4"),
+        ("How many orders were placed from March 2025 onwards?", "10"),
         ("By how much did revenue grow?", "rose by 500 (25.0%)"),
         ("How much did the cost of revenue increase from 2023 to 2024?", "fell by 100 (12.5%)"),
         ("How did profit change?", "rose by 100"),
@@ -121,6 +133,12 @@ def test_a_word_that_the_table_does_not_account_for_makes_it_a_search(ask, quest
         ("How many parcels were sent in April 2025?", "3 April 2025 or 4 March 2025"),
         ("How many invoices were issued after 03/02/2025?", "Write the month out"),
         ("How many pumps are overdue or at Northgate?", "not clear"),
+        ("Who are the top 2 customers by value?", "total for each Customer"),
+        ("What is the total value of the top 3 orders?", "which 3"),
+        ("Which pump has the 2nd highest flow?", "“2nd”"),
+        ("How many orders were placed since March?", "which March"),
+        ("How many orders were placed between 2025-06-30 and 2024-03-01?", "ends before it begins"),
+        ("How many orders were placed from March 2024 and before June 2024?", "not clear"),
         ("How many patients are female?", "count rows or to add up Count"),
     ],
 )
@@ -175,6 +193,16 @@ def test_a_cell_that_is_no_number_holds_the_band_down(ask):
 def test_a_tie_gives_every_row(ask):
     text = ask("Which donor has the highest age?").text
     assert all(part in text for part in ("shared by 2 rows", "Bo", "Cy"))
+
+
+def test_a_shared_last_place_is_said(ask):
+    answer = ask("Top 3 tickets by hours")
+    assert (answer.short, "34 and not 3" in answer.notes[0]) == (None, True)
+
+
+def test_a_month_of_several_years_holds_the_band_down(ask):
+    answer = ask("How many orders were placed in March?")
+    assert (answer.short, answer.band.name) == ("2", "Fair")
 
 
 def test_a_count_for_each_value(ask):

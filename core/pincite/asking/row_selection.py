@@ -8,9 +8,8 @@ from decimal import Decimal
 from typing import Any
 
 from pincite.answers.caveats import counted
-from pincite.question.rows.conditions import UnclearError
 from pincite.question.rows.keys import name_keys
-from pincite.question.rows.model import Blank, Compared, Condition, OneOf, Relation
+from pincite.question.rows.model import Blank, Compared, Condition, OneOf, Relation, UnclearError
 from pincite.question.rows.tables import Column, Table
 from pincite.text.dates import Date
 from pincite.text.figures import Figure
@@ -43,6 +42,8 @@ class Selection:
             if isinstance(condition, Compared) and condition.is_assumed:
                 self.doubts.append(f"The table's only dates are those in {condition.column.name}, so those were used.")
             self._keep([row for row in self.rows if row in verdict], condition.column)
+            if isinstance(condition, Compared) and condition.column.holds_dates:
+                self._mind_missing_year(condition)
 
     def figures(self, column: Column) -> dict[int, Decimal]:
         self._keep([row for row in self.rows if row in column.figures], column)
@@ -72,6 +73,19 @@ class Selection:
             own = own or units
         self._say_how_read(column)
         return max(own, default="")
+
+    def _mind_missing_year(self, condition: Compared) -> None:
+        """ "In March" may well mean every March. "Since March" cannot."""
+        yearless = [(sign, bound) for sign, bound in condition.bounds if isinstance(bound, Date) and not bound.year]
+        if not yearless:
+            return
+        column, (relation, bound) = condition.column, yearless[0]
+        rows = self.rows if relation == "=" else column.dates
+        years = {column.dates[row][0].year for row in rows}
+        if len(years) > 1 and relation == "=":
+            self.doubts.append(f"No year was given, and these rows are from {min(years)} to {max(years)}.")
+        elif len(years) > 1:
+            raise UnclearError(f"{column.name} runs from {min(years)} to {max(years)}. Say which {bound} you mean.")
 
     def _say_how_read(self, column: Column) -> None:
         row = next((row for row in self.rows if row in column.figures and column.as_printed[row].is_ambiguous), None)
@@ -140,15 +154,21 @@ def _described(condition: Condition) -> str:
         what = " or ".join(sorted(spellings.values()))
     elif isinstance(condition, Blank):
         what = "none" if condition.or_zero else "empty"
+    elif len(condition.bounds) > 1:
+        what = "from " + " to ".join(_shown(bound, condition.column) for _, bound in condition.bounds)
     else:
-        what = " and ".join(_bound(relation, bound, condition.column) for relation, bound in condition.bounds)
+        what = _bound(*condition.bounds[0], condition.column)
     return f"{condition.column.name} is {'not ' * condition.negated}{what}"
 
 
 def _bound(relation: Relation, bound: Decimal | Date, column: Column) -> str:
     if isinstance(bound, Date):
         return f"{'' if bound.day and relation == '=' else _OF_DATES[relation]}{bound}"
-    return f"{_OF_NUMBERS[relation]}{Figure(bound) if column.is_measure else bound}"
+    return f"{_OF_NUMBERS[relation]}{_shown(bound, column)}"
+
+
+def _shown(bound: Decimal | Date, column: Column) -> str:
+    return str(Figure(bound) if isinstance(bound, Decimal) and column.is_measure else bound)
 
 
 def _date_meets(row: int, condition: Compared) -> bool:

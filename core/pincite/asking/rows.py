@@ -1,6 +1,6 @@
 """List, count, rank or add up a table's rows."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from decimal import ROUND_HALF_UP, Decimal
 
@@ -10,10 +10,10 @@ from pincite.asking.row_answers import MOST_ROWS, MOST_TABLES, Result, from_rows
 from pincite.asking.row_selection import Selection, described, unknown_order
 from pincite.question.context import Context
 from pincite.question.plan import Rows
-from pincite.question.rows.conditions import UnclearError
-from pincite.question.rows.model import Operation, RowsQuestion
+from pincite.question.rows.model import Operation, RowsQuestion, UnclearError
 from pincite.question.rows.tables import Column
 from pincite.store.answer import Answer
+from pincite.text.dates import Date
 from pincite.text.figures import Figure
 
 FEW_ROWS = 10  # under a sum, which a long list would push out of sight
@@ -71,28 +71,49 @@ def _counted(asked: RowsQuestion, selection: Selection, which: str) -> Result:
 
 
 def _ranked(asked: RowsQuestion, column: Column, selection: Selection, which: str) -> Result:
-    best = max if asked.operation == "highest" else min
     word: str = asked.operation
     if column.holds_dates:
-        word = "latest" if best is max else "earliest"
-        by_order = [(dates, best(dates.values(), default=None)) for dates in selection.dates(column)]
-        rows, other = ([row for row, date in dates.items() if date == top] for dates, top in by_order)
+        word = "latest" if asked.operation == "highest" else "earliest"
+        rows, other = (_leading(asked, dates) for dates in selection.dates(column))
         if rows != other:
             raise unknown_order(column, next(row for row in rows + other if len(column.dates[row]) > 1))
     else:
         figures = _figures(column, selection)
         selection.unit(column)
-        top = best(figures.values())
-        rows = [row for row, value in figures.items() if value == top]
+        rows = _leading(asked, figures)
     if not rows:
         raise UnclearError(f"{column.name} has no date in these rows.")
     value, naming = column.texts[rows[0]], asked.noun or asked.table.columns[0]
+    if asked.places > 1:
+        _note_tie(asked, rows, selection)
+        names = [naming.texts.get(row, column.texts[row]) for row in rows]
+        line = f"By {column.name}, the {word} {len(rows):,} of {_rows(selection.rows)}"
+        read_as = f"the {asked.places} {word} by {column.name} in {_the(which)}"
+        return Result(
+            read_as, [f"{line}: {_listed(names)}."], rows, _listed(names) if len(rows) <= asked.places else None
+        )
     name = naming.texts.get(rows[0], "") if len(rows) == 1 and naming is not column else ""
     holder = f", shared by {len(rows):,} rows" if len(rows) > 1 else f", for {name}" * bool(name)
     lines = [f"The {word} {column.name} in {_rows(selection.rows)} is {value}{holder}."]
     if asked.noun and not asked.noun.is_distinct and column.is_measure:
         lines += _if_added_up(asked, asked.noun, selection, name)
     return Result(f"the {word} {column.name} in {_the(which)}", lines, rows, name if asked.noun and name else value)
+
+
+def _leading[Key](asked: RowsQuestion, values: Mapping[Key, Decimal] | Mapping[Key, Date]) -> list[Key]:
+    """As many as it asks for, the best first, and all that tie with the last of them."""
+    ranked = sorted(values, key=values.__getitem__, reverse=asked.operation == "highest")
+    placed = ranked[: asked.places]
+    return placed + [key for key in ranked[asked.places :] if values[key] == values[placed[-1]]]
+
+
+def _note_tie(asked: RowsQuestion, leading: Sequence[object], selection: Selection) -> None:
+    if len(leading) > asked.places:
+        selection.notes.append(f"These are {len(leading):,} and not {asked.places}, since the last place is shared.")
+
+
+def _listed(names: Sequence[str]) -> str:
+    return ", ".join(names[:MOST_ROWS]) + f" and {len(names) - MOST_ROWS:,} more" * (len(names) > MOST_ROWS)
 
 
 def _if_added_up(asked: RowsQuestion, noun: Column, selection: Selection, winner: str) -> list[str]:
@@ -140,16 +161,19 @@ def _per_group(asked: RowsQuestion, per: Column, selection: Selection, which: st
         return Result(
             f"the {what} for each {per.name}, in {_the(which)}", lines[:MOST_ROWS], selection.rows, most=FEW_ROWS
         )
-    top = (max if asked.operation == "highest" else min)(figures.values())
-    winners = [name for name, figure in figures.items() if figure == top]
-    if asked.operation == "lowest" and {text.casefold() for text in per.texts.values()} - set(
-        map(str.casefold, groups)
-    ):
+    winners = _leading(asked, {name: figure.value for name, figure in figures.items()})
+    unranked = {text.casefold() for text in per.texts.values()} - {name.casefold() for name in groups}
+    if asked.operation == "lowest" and unranked:
         selection.doubts.append(f"Some values of {per.name} have no such row at all, and are not ranked.")
-    names = ", ".join(winners[:MOST_ROWS]) + f" and {len(winners) - MOST_ROWS:,} more" * (len(winners) > MOST_ROWS)
-    line = f"By {per.name}, the {asked.operation} {what} is {top}, for {names}."
-    read_as = f"the {per.name} with the {asked.operation} {what}, in {_the(which)}"
-    return Result(read_as, [line], sorted(row for name in winners for row in groups[name]), names)
+    rows, names = sorted(row for name in winners for row in groups[name]), _listed(winners)
+    if asked.places > 1:
+        _note_tie(asked, winners, selection)
+        line = f"By the {what}, the {asked.operation} {len(winners):,} of {per.name}: {names}."
+        lines = [line, *(f"{name}: {figures[name]}" for name in winners[:MOST_ROWS])]
+        read_as = f"the {asked.places} of {per.name} with the {asked.operation} {what}, in {_the(which)}"
+        return Result(read_as, lines, rows, names, most=FEW_ROWS)
+    line = f"By {per.name}, the {asked.operation} {what} is {figures[winners[0]]}, for {names}."
+    return Result(f"the {per.name} with the {asked.operation} {what}, in {_the(which)}", [line], rows, names)
 
 
 def _figures(column: Column, selection: Selection) -> dict[int, Decimal]:

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from pincite.documents.model import HEADING_SEPARATOR, Mark
 from pincite.documents.structure.model import Block
+from pincite.text.dates import MONTHS
 from pincite.text.sentences import Span
 
 ChangeKind = Literal["added", "removed", "changed", "moved"]
@@ -15,7 +16,7 @@ NEGATION = re.compile(r"\b(?:no|not|never|none|nor|neither|cannot|without|prohib
 WEIGHTY = re.compile(
     rf"\d|{NEGATION.pattern}|\b(?:must|shall|may|should|unless|except|once|twice|half|one|two|three|four|five|six|"
     r"seven|eight|nine|ten|eleven|twelve|\w+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|"
-    r"million|january|february|march|april|june|july|august|september|october|november|december)\b",
+    rf"million|{'|'.join(MONTHS)})\b",
     re.IGNORECASE,
 )
 

@@ -6,7 +6,8 @@ from dataclasses import replace
 from decimal import Decimal
 
 from pincite.question.rows.mentions import Mention, unit_keys
-from pincite.question.rows.model import Blank, Compared, Condition, OneOf, Relation
+from pincite.question.rows.model import Blank, Compared, Condition, OneOf, Relation, UnclearError
+from pincite.question.rows.ranges import completed
 from pincite.question.rows.tables import Column, Table
 from pincite.text.dates import Date
 
@@ -16,10 +17,6 @@ _YES, _NO = {"yes", "y", "true", "✓", "x"}, {"no", "n", "false"}
 _YEARS = range(1900, 2100)
 _BOUNDS = ("number", "date")
 _OF_A_COLUMN = ("highest", "lowest", "maximum", "minimum", "total", "average", "list", "count")
-
-
-class UnclearError(Exception):
-    """The table is meant, but the question can be read in more than one way."""
 
 
 def the_one(columns: Sequence[Column], said: str) -> Column:
@@ -92,10 +89,10 @@ class Conditions:
 
     def _compared(self, mention: Mention) -> Compared:
         said = self._take("between", *_RELATIONS)
-        has_end = self._ahead and self._ahead[0].kind in _BOUNDS
         ends: list[tuple[Relation, Mention]]
-        if has_end and (said == "between" or (mention.after == "from" and self._ahead[0].after == "to")):
-            ends = [("≥", mention), ("≤", self._ahead.pop(0))]
+        if last := self._end_of_range(mention, said):
+            mention, last = completed(mention, last)
+            ends = [("≥", mention), ("≤", last)]
         elif said == "between":
             raise UnclearError("“Between” needs two numbers or two dates.")
         elif self._ahead and self._ahead[0].meaning in _OR_BEYOND:
@@ -107,6 +104,17 @@ class Conditions:
         is_assumed = column.holds_dates and column not in named and self._after_value
         bounds = tuple((relation, _bound(end, column)) for relation, end in ends)
         return Compared(column, bounds, is_assumed=is_assumed)
+
+    def _end_of_range(self, first: Mention, said: str) -> Mention | None:
+        opens = said == "between" or first.after == "from"
+        has_until = opens and len(self._ahead) > 1 and self._ahead[0].meaning == "≤"
+        last = self._ahead[int(has_until)] if self._ahead else None
+        if not last or last.kind not in _BOUNDS:
+            return None
+        if not (has_until or said == "between" or (last.after == "to" and not said)):
+            return None
+        del self._ahead[: 1 + has_until]
+        return last
 
     def _column_for(self, mention: Mention, is_compared: bool) -> Column:
         columns = self._table.columns
@@ -140,8 +148,10 @@ class Conditions:
         if goes_on and isinstance(last, OneOf) and isinstance(condition, OneOf):
             self.found[-1] = replace(last, texts=last.texts | condition.texts)
             return
-        are_equalities = all(isinstance(one, Compared) and one.bounds[0][0] == "=" for one in (last, condition))
-        if after_or or (last and are_equalities and last.column is condition.column):
+        # Beside an exact value, a further bound on its column would be idle, so something else was meant.
+        bounded = [one for one in (*self.found, condition) if isinstance(one, Compared) and not one.negated]
+        relations = [one.bounds[0][0] for one in bounded if one.column is condition.column]
+        if after_or or (len(relations) > 1 and "=" in relations):
             raise UnclearError(f"It is not clear how “{mention.text}” goes with the condition before it.")
         self.found.append(condition)
 
@@ -159,7 +169,8 @@ def _takes(column: Column, unit: frozenset[str]) -> bool:
 def _bound(mention: Mention, column: Column) -> Decimal | Date:
     if len(mention.dates) > 1:
         raise UnclearError(f"“{mention.text}” may be {' or '.join(map(str, mention.dates))}. Write the month out.")
-    if not _takes(column, mention.unit) or (mention.dates and not column.holds_dates):
+    is_of_its_kind = column.holds_dates if mention.dates else not column.holds_dates or mention.number in _YEARS
+    if not is_of_its_kind or not _takes(column, mention.unit):
         raise UnclearError(f"“{mention.text}” cannot be compared with {column.name}.")
     if mention.dates:
         return mention.dates[0]

@@ -38,19 +38,22 @@ _WORDINGS = {
     "exceeding",
     "<": "<, under, below, before, less than, fewer than, lower than, smaller than, earlier than",
     "≥": ">=, ≥, at least, since, on or after",
-    "≤": "<=, ≤, at most, up to, until, on or before",
+    "≤": "<=, ≤, at most, up to, until, till, through, on or before",
     "=": "=, equals, equal to, exactly, during",
-    "or ≥": "or more, or higher, or above, or over, or later",
+    "or ≥": "or more, or higher, or above, or over, or later, onward, onwards",
     "or ≤": "or less, or fewer, or lower, or below, or under, or earlier",
 }
 # Not by their stems: the most expenses are not the most expensive.
 OPERATORS = {tuple(said.split()): meaning for meaning, all_of in _WORDINGS.items() for said in all_of.split(", ")}
 _CURRENCY_SIGNS = {word: sign for sign, names in CURRENCIES.items() for word in (sign, *keys(names))}
 _MONTH_NUMBERS = {key(name): number for number, name in enumerate(MONTHS, 1)}
+_BEFORE_MONTH = keys("in during for from to between and after before since until till through")
+NUMBER_WORDS = "two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_ENDS = {"top": "highest", "bottom": "lowest"}  # only before a number, as they are often a table's own words
 _NAMING = frozenset(keys("name no number id code ref reference"))
 _PLAIN = _NAMING | GLUE | {"date", "amount"}  # what a header says beside its point
 OWN_WORDS = frozenset(key(word) for phrase in OPERATORS for word in phrase).union(
-    GLUE, WEAK_GLUE, THE_TABLE, ANY_ROW, ANY_DOCUMENT, _CURRENCY_SIGNS, _MONTH_NUMBERS
+    GLUE, WEAK_GLUE, THE_TABLE, ANY_ROW, ANY_DOCUMENT, _CURRENCY_SIGNS, _MONTH_NUMBERS, _ENDS, map(key, NUMBER_WORDS)
 )
 
 
@@ -72,7 +75,7 @@ class Mention:
     unit: frozenset[str] = frozenset()
     dates: tuple[Date, ...] = ()
     text: str = ""  # as typed
-    after: str = ""  # the key of the word before it
+    after: str = ""  # the key of the word before it; "to" after the dash of a range
 
 
 def tokens(question: str) -> list[Token]:
@@ -104,9 +107,17 @@ class Mentions:
                 mention = Mention("glue")
             text = self._question[self._tokens[at].start : self._tokens[at + mention.length - 1].end]
             if mention.kind != "glue":
-                found.append(replace(mention, text=text, after=self._tokens[at - 1].key if at else ""))
+                found.append(replace(mention, text=text, after=self._word_before(at, found)))
             at += mention.length
         return found, unknown
+
+    def _word_before(self, at: int, found: list[Mention]) -> str:
+        if not at:
+            return ""
+        before = self._tokens[at - 1]
+        follows_bound = found and found[-1].kind in ("number", "date") and found[-1].text.endswith(before.text)
+        gap = self._question[before.end : self._tokens[at].start]
+        return "to" if follows_bound and gap in ("-", "–", " - ", " – ") else before.key
 
     def _at(self, at: int, before: Mention | None) -> Iterator[Mention]:
         """Of two that are as long, the first counts."""
@@ -126,6 +137,8 @@ class Mentions:
         is_further_operator = before and before.meaning in ("highest", "lowest", "total", "average", ">", "<")
         yield from self._column(ahead) if is_further_operator else ()
         yield from operators
+        if typed[0] in _ENDS and len(typed) > 1 and any(self._number(at + 1)):
+            yield Mention("operator", meaning=_ENDS[typed[0]])
         if token.key in GLUE and not (is_name and token.text.isupper()):  # "AS" or "A" may be a value
             yield Mention("glue")
         yield from self._column(ahead)
@@ -179,14 +192,15 @@ class Mentions:
         if written := self._dates.get(token.start):
             length = sum(token.start <= one.start < written.end for one in self._tokens)
             yield Mention("date", length, dates=written.readings)
-        elif token.key in _MONTH_NUMBERS and at and self._tokens[at - 1].key in ("in", "during", "for"):
+        elif token.key in _MONTH_NUMBERS and at and self._tokens[at - 1].key in _BEFORE_MONTH:
             yield Mention("date", dates=(Date(0, _MONTH_NUMBERS[token.key]),))
 
     def _number(self, at: int) -> Iterator[Mention]:
         """With the unit before or after it."""
         ahead = self._tokens[at:]
         start = int(ahead[0].key in CURRENCIES and len(ahead) > 1)
-        as_printed = printed(ahead[start].text)
+        word = ahead[start].text.lower()
+        as_printed = printed(str(NUMBER_WORDS.index(word) + 2) if word in NUMBER_WORDS else ahead[start].text)
         figure = as_printed.read(as_printed.marks[0]) if as_printed else None
         if figure is None:
             return

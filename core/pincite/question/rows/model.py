@@ -12,6 +12,10 @@ Operation = Literal["list", "count", "highest", "lowest", "total", "average"]
 Relation = Literal["=", "<", "≤", ">", "≥"]
 
 
+class UnclearError(Exception):
+    """The table is meant, but the question can be read in more than one way."""
+
+
 @dataclass(frozen=True)
 class OneOf:
     column: Column
@@ -47,6 +51,7 @@ class RowsQuestion:
     noun: Column | None = None  # the "site" of "which site" and "how many sites"
     per: Column | None = None  # one figure for each of its values
     of_groups: Operation | None = None  # how each group's figure comes about, where groups are ranked
+    places: int = 1  # of a ranking: the 3 of "top 3"
     unclear: str = ""  # why no figure can be claimed
 
 
