@@ -14,7 +14,7 @@ import click
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from benchmarks import commands, features, first_token, scale, window
+from benchmarks import commands, exact, features, first_token, scale, window
 from benchmarks.timing import Bench
 
 PARTS = {
@@ -22,6 +22,8 @@ PARTS = {
     "ask": commands.asking,
     "token": first_token.first_token,
     "features": features.features,
+    "exact": exact.exact,
+    "phrases": exact.phrases,
     "window": window.window,
     "files": scale.many_files,
     "growth": scale.growth,
