@@ -7,7 +7,10 @@ import psutil
 import pytest
 
 from pincite import Library, PinciteError, StoppedError, UnreadableFileError, UsageError
+from pincite.documents import jobs
 from pincite.documents.workers import Workers
+from pincite.indexing import intake
+from pincite_resources import SAMPLE
 from support.pdfs import locked_pdf, long_pdf, text_pdf
 from support.programs import on_disk
 
@@ -81,6 +84,20 @@ def test_idle_readers_pass_to_the_next_library_and_busy_ones_end_with_their_own(
     assert not psutil.pid_exists(process)
     assert third.run(os.getpid, seconds=60) != process
     third.close()
+
+
+def test_a_file_read_in_parts_is_read_the_same(tmp_path):
+    file = str(shutil.copy(SAMPLE, tmp_path))
+    whole = jobs.read(file)
+    parts = [jobs.read_part(file, pages) for pages in (range(1, 3), range(3, len(whole.profile.sizes) + 1))]
+    assert jobs.read(file, parts=parts) == whole
+
+
+def test_a_long_file_is_shared_among_the_readers_and_loses_no_page(library, tmp_path, monkeypatch):
+    monkeypatch.setattr(intake, "PAGES_A_PART", 2)
+    file = long_pdf(tmp_path / "long.pdf", 7)
+    library.add(file)
+    assert list(library._store.passages.between(0, 2**62).values()) == jobs.read(str(file)).passages
 
 
 def test_the_same_file_twice_is_kept_once(library, tmp_path):

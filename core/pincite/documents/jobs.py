@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
+from pincite.documents.formats.kinds import PICTURES
 from pincite.documents.model import Box, Excerpt, Layout, PageImage, ReadDocument, Recognised, Word
 
 ByPage = Mapping[int, Recognised]
@@ -10,11 +11,16 @@ ByPage = Mapping[int, Recognised]
 
 def prepare(path: str, kind: str, password: str | None) -> int:
     """Make the file an unlocked PDF within the limits, and count its pages."""
-    from pincite.documents.formats import converting
-    from pincite.documents.pdf import opening
+    from pincite.documents.pdf import attached, opening
 
     if kind == ".pdf":
         opening.unlock(path, password)
+        if not attached.is_portfolio(path):
+            return opening.checked_page_count(path)
+
+    from pincite.documents.formats import converting
+
+    if kind == ".pdf":
         converting.unpack_portfolio(path)
     else:
         source = Path(path).rename(Path(path).with_suffix(kind))  # MuPDF goes by the suffix
@@ -23,12 +29,33 @@ def prepare(path: str, kind: str, password: str | None) -> int:
 
 
 def read(
-    path: str, recognised: ByPage | None = None, source: str | None = None, layouts: Mapping[int, Layout] | None = None
+    path: str,
+    recognised: ByPage | None = None,
+    source: str | None = None,
+    layouts: Mapping[int, Layout] | None = None,
+    parts: Sequence[bytes] = (),
 ) -> ReadDocument:
-    """`source` is the file that the PDF was typeset from."""
+    """`source` is the file that the PDF was typeset from. `parts` are what `read_part` made of all its pages."""
+    from pincite.documents import reader
+    from pincite.documents.pdf import attached, text
+
+    recognised, layouts = recognised or {}, layouts or {}
+    if source and Path(source).suffix not in PICTURES:
+        content, kind = Path(source).read_bytes(), Path(source).suffix
+    elif portfolio := attached.kept_portfolio(path):
+        content, kind = portfolio, ".pdf"
+    else:
+        return reader.read(text.extract(path, layouts, parts), recognised, layouts)
+
     from pincite.documents.formats import reading
 
-    return reading.read(Path(source) if source else None, path, recognised or {}, layouts or {})
+    return reading.read(content, kind, path, recognised, layouts)
+
+
+def read_part(path: str, pages: range) -> bytes:
+    from pincite.documents.pdf import text
+
+    return text.extract_part(path, pages)
 
 
 def lay_out(path: str, page: int) -> Layout:

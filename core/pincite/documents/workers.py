@@ -26,7 +26,7 @@ class Workers:
         self._pool: ProcessPool | None = None
         self._lock = threading.Lock()
         self._closed = False
-        self._unanswered: set[object] = set()  # jobs that are under way, or were broken off
+        self._unanswered: set[Future[Any]] = set()  # jobs that are under way, or were broken off
 
     def run[Result](
         self, job: Callable[..., Result], *args: Any, seconds: float, stop: threading.Event | None = None
@@ -34,7 +34,7 @@ class Workers:
         """Wait for `job`. Past the time limit, or on `stop`, its process is ended and replaced."""
         from pebble import ProcessExpired
 
-        future = self._scheduled(job, args, seconds)
+        future: Future[Result] = self._scheduled(job, args, seconds)
         while not wait([future], timeout=0.05).done:
             if self._closed or (stop and stop.is_set()):
                 future.cancel()
@@ -50,6 +50,10 @@ class Workers:
             ) from None
         except ProcessExpired:
             raise PassingFaultError("The reader crashed, or was ended, while it read the file.") from None
+
+    @property
+    def has_idle(self) -> bool:
+        return sum(not future.done() for future in list(self._unanswered)) < self.count
 
     def rest(self) -> None:
         """End the processes, which gives their memory back. They start again when they are needed."""

@@ -1,5 +1,8 @@
 """Make one file searchable: copy it, read it and store its text."""
 
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +21,7 @@ SECONDS_TO_OPEN = 30.0
 SECONDS_A_PAGE = 0.5
 SECONDS_A_MEGABYTE = 20.0  # to set a file as a PDF
 MOST_SECONDS_TO_SET = 600.0
+PAGES_A_PART = 60  # at least; each worker loads the fonts again
 NO_TEXT = "No page has text that can be read."
 
 
@@ -52,9 +56,11 @@ def prepare(copy: Path, kind: str, job: Job, workers: Workers) -> int:
 
 def read_draft(copy: Path, kind: str, pages: int, job: Job, workers: Workers) -> Draft:
     source = None if kind == PDF else copy.with_suffix(kind)
-    read = workers.run(
-        jobs.read, str(copy), None, source and str(source), seconds=seconds_to_read(pages, source), stop=job.stop
-    )
+    run = partial(workers.run, seconds=seconds_to_read(pages, source), stop=job.stop)
+    with ThreadPoolExecutor(workers.count) as waiting:
+        ranges = [] if source else _shared_out(pages, workers.count)
+        parts = list(waiting.map(partial(run, jobs.read_part, str(copy)), ranges))
+    read = run(jobs.read, str(copy), None, source and str(source), None, parts)
     if not read.passages and not read.to_recognise:
         raise UnreadableFileError(NO_TEXT)
     return Draft(copy, source, read)
@@ -62,6 +68,13 @@ def read_draft(copy: Path, kind: str, pages: int, job: Job, workers: Workers) ->
 
 def seconds_to_read(pages: int, source: Path | None) -> float:
     return (_seconds_to_set(source, source.suffix) if source else SECONDS_TO_OPEN) + SECONDS_A_PAGE * pages
+
+
+def _shared_out(pages: int, workers: int) -> list[range]:
+    """Runs of pages for several workers to read side by side. None where that would not pay."""
+    count = min(workers, pages // PAGES_A_PART)
+    starts = [1 + pages * part // count for part in range(count + 1)] if count > 1 else []
+    return [range(start, end) for start, end in pairwise(starts)]
 
 
 def _seconds_to_set(file: Path, kind: str) -> float:

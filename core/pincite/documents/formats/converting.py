@@ -5,7 +5,7 @@ from pathlib import Path
 from pincite.documents.formats.kinds import PICTURES
 from pincite.documents.formats.sources import pieces_of
 from pincite.documents.formats.typesetting import sheets_of
-from pincite.documents.pdf import attached, writing
+from pincite.documents.pdf import writing
 
 
 def as_pdf(file: Path, kind: str) -> bytes:
@@ -16,6 +16,5 @@ def as_pdf(file: Path, kind: str) -> bytes:
 
 def unpack_portfolio(path: str) -> None:
     """Gives a PDF portfolio the pages of the files inside it."""
-    if attached.is_portfolio(path):
-        portfolio = Path(path).read_bytes()
-        Path(path).write_bytes(writing.from_sheets(sheets_of(pieces_of(portfolio, ".pdf")), portfolio))
+    portfolio = Path(path).read_bytes()
+    Path(path).write_bytes(writing.from_sheets(sheets_of(pieces_of(portfolio, ".pdf")), portfolio))

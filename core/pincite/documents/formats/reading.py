@@ -3,11 +3,9 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from heapq import merge
-from pathlib import Path
 
 from pincite.documents import reader
 from pincite.documents.assembly import assemble
-from pincite.documents.formats.kinds import PICTURES
 from pincite.documents.formats.pieces import Piece, Prose, Row, Table
 from pincite.documents.formats.placing import Placer, Span
 from pincite.documents.formats.prose import could_be_heading
@@ -15,7 +13,7 @@ from pincite.documents.formats.sources import pieces_of
 from pincite.documents.formats.table_layout import TableLayout
 from pincite.documents.formats.typesetting import paragraph_spans
 from pincite.documents.model import Layout, Page, RawDocument, ReadDocument, Recognised
-from pincite.documents.pdf import attached, text, typeset
+from pincite.documents.pdf import text, typeset
 from pincite.documents.structure.model import Block, Placed, Tree, row_text
 
 Layouts = Mapping[int, Layout]
@@ -23,15 +21,11 @@ Layouts = Mapping[int, Layout]
 LONGEST_TITLE = 200
 
 
-def read(source: Path | None, pdf_path: str, recognised: Mapping[int, Recognised], layouts: Layouts) -> ReadDocument:
-    """What has no source but its pages is read from those: a PDF, an attached one, and the text in pictures."""
-    if source and source.suffix not in PICTURES:
-        pieces = pieces_of(source.read_bytes(), source.suffix)
-    elif portfolio := attached.kept_portfolio(pdf_path):
-        pieces = pieces_of(portfolio, ".pdf")
-    else:
-        return reader.read(text.extract(pdf_path, layouts), recognised, layouts)
-    pages = typeset.pages_of(pdf_path)
+def read(
+    source: bytes, kind: str, pdf_path: str, recognised: Mapping[int, Recognised], layouts: Layouts
+) -> ReadDocument:
+    """What has no source but its pages is read from those: an attached PDF, and the text in pictures."""
+    pieces, pages = pieces_of(source, kind), typeset.pages_of(pdf_path)
     return _joined(pieces, pages, reader.read(_without_typeset_text(pages, pdf_path, layouts), recognised, layouts))
 
 

@@ -1,9 +1,10 @@
 """The text of a PDF's pages."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any
 
+import msgspec
 import pymupdf
 
 from pincite.documents.locating import words_of
@@ -25,18 +26,27 @@ STRIP = 130  # pixels
 TICKS = (pymupdf.PDF_WIDGET_TYPE_CHECKBOX, pymupdf.PDF_WIDGET_TYPE_RADIOBUTTON)
 
 
-def extract(path: str, layouts: Mapping[int, Layout] | None = None) -> RawDocument:
+Part = list[tuple[Page, tuple[float, float]]]  # pages with their sizes
+
+
+def extract(path: str, layouts: Mapping[int, Layout], parts: Sequence[bytes] = ()) -> RawDocument:
+    """`parts` hold all pages, if other processes have read them with `extract_part`."""
     with opened(path) as document:
-        pages, sizes, is_form = [], [], document.is_form_pdf
-        for page in document:
-            drawn = _drawn(page, (layouts or {}).get(page.number + 1))
-            read = read_page(drawn, list(_fields(page)) if is_form else [])
-            pages.append(with_notes(read, page) if page.first_annot else read)
-            sizes.append((page.rect.width, page.rect.height))
+        if parts:
+            read = [sized for part in parts for sized in msgspec.msgpack.decode(part, type=Part)]
+        else:
+            read = _part(document, range(1, len(document) + 1), layouts)
+        pages, sizes = [page for page, _ in read], [size for _, size in read]
         labelled = document.get_page_labels()
         labels = [clean(page.get_label()) for page in document] if labelled else [""] * len(sizes)
         bookmarks = [Bookmark(level, clean(title), page) for level, title, page in document.get_toc()]
         return RawDocument(pages, sizes, labels, bookmarks)
+
+
+def extract_part(path: str, pages: range) -> bytes:
+    """Packed, so that the process that passes them on has no work with them."""
+    with opened(path) as document:
+        return msgspec.msgpack.encode(_part(document, pages, {}))
 
 
 def one_page(path: str, number: int) -> Page:
@@ -58,6 +68,16 @@ def upright_turn(page: Any) -> int:
 
 def rules_across(page: Any) -> list[shapes.Rule]:
     return shapes.across_and_down(_drawn(page).shapes.rules)[0]
+
+
+def _part(document: Any, pages: range, layouts: Mapping[int, Layout]) -> Part:
+    part, is_form = [], document.is_form_pdf
+    for number in pages:
+        page = document[number - 1]
+        read = read_page(_drawn(page, layouts.get(number)), list(_fields(page)) if is_form else [])
+        width, height = page.rect.br
+        part.append((with_notes(read, page) if page.first_annot else read, (width, height)))
+    return part
 
 
 def _drawn(page: Any, layout: Layout | None = None) -> Drawn:
