@@ -1,8 +1,10 @@
 """Give passages their vectors."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import batched
 from typing import TYPE_CHECKING
 
 from pincite.encoders.catalog import EMBEDDERS
@@ -11,7 +13,7 @@ from pincite.errors import PinciteError
 from pincite.indexing.job import Job
 from pincite.indexing.priority import Priority
 from pincite.processor import processor_fault
-from pincite.progress import Progress
+from pincite.progress import Progress, ignore
 from pincite.store.passages import id_range
 from pincite.store.store import Store
 from pincite.store.vectors import DamagedVectorsError
@@ -23,7 +25,10 @@ if TYPE_CHECKING:
 
     Known = Mapping[tuple[Language, str], Vector]
 
-TEXTS_A_WORKER = 12  # between two chances to give way: about a tenth of a second
+OnShare = Callable[[float], None]  # from 0 to 1
+
+TEXTS_A_WORKER = 6  # between two chances to give way
+STEPS_AT_ONCE = 2  # so that no core idles at the end of a step. A question waits for both: about a tenth of a second
 
 
 @dataclass(frozen=True)
@@ -45,7 +50,7 @@ class Embedding:
             with suppress(PinciteError):  # embedding will meet the same fault, and report it
                 self._store.vectors["english"].count()
 
-    def embed(self, job: Job, known: Known | None = None, quietly: bool = False) -> list[Embedded]:
+    def embed(self, job: Job, known: Known | None = None, on_progress: OnShare = ignore) -> list[Embedded]:
         """Of each language that lacks them and whose embedder is at hand. `known` texts are not embedded again."""
         document, done = job.refresh(self._store.catalog), []
         content_id = document.content_id or 0
@@ -57,9 +62,8 @@ class Embedding:
                 revision = self._store.contents.revision(content_id)
                 texts = self._texts(content_id, language)
                 by_text = {text: vector for (own, text), vector in (known or {}).items() if own == language}
-                by_text |= self._encoded(
-                    [t for t in dict.fromkeys(texts.values()) if t not in by_text], language, job, quietly
-                )
+                missing = [text for text in dict.fromkeys(texts.values()) if text not in by_text]
+                by_text |= self._encoded(missing, language, job, on_progress)
                 done.append(Embedded(content_id, revision, language, {i: by_text[text] for i, text in texts.items()}))
         return done
 
@@ -112,13 +116,17 @@ class Embedding:
         prepared = condensed if language == "english" else str
         return {i: prepared(passage.with_heading) for i, passage in passages.items() if passage.language == language}
 
-    def _encoded(self, texts: list[str], language: Language, job: Job, quietly: bool) -> dict[str, Vector]:
-        step, vectors = TEXTS_A_WORKER * self._encoders.workers, []
-        # Texts of one length side by side, so that no worker waits for another's long one.
-        texts = sorted(texts, key=len, reverse=True)
-        for start in range(0, len(texts), step):
+    def _encoded(self, texts: list[str], language: Language, job: Job, on_progress: OnShare) -> dict[str, Vector]:
+        def encoded(step: Sequence[str]) -> list[Vector]:
             self._priority.give_way(job.stop)
-            vectors += self._encoders.embed(texts[start : start + step], EMBEDDERS[language])
-            if not quietly:
-                job.report("embedding", progress=len(vectors) / len(texts))
+            return self._encoders.embed(step, EMBEDDERS[language])
+
+        if not texts:
+            return {}
+        self._encoders.embed([], EMBEDDERS[language])  # loads it, which need not wait until others give way
+        vectors = []
+        with ThreadPoolExecutor(STEPS_AT_ONCE, "embedding") as steps:
+            for step in steps.map(encoded, batched(texts, TEXTS_A_WORKER * self._encoders.workers, strict=False)):
+                vectors += step
+                on_progress(len(vectors) / len(texts))
         return dict(zip(texts, vectors, strict=True))

@@ -4,6 +4,7 @@ import errno
 import queue
 import threading
 import time
+from collections import defaultdict, deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -31,17 +32,17 @@ WRITE_EVERY = 2.0  # seconds; a write to LanceDB costs as much as embedding a fe
 
 class Indexer:
     def __init__(self, store: Store, encoders: Encoders, priority: Priority) -> None:
-        self._store, self._priority, self._cores = store, priority, encoders.workers
+        self._store, self._priority = store, priority
         self._readers = Workers(encoders.workers)
         self._embedding = Embedding(store, encoders, priority)
         self._rereading = Rereading(store, self._embedding, self._readers)
         self._passes = PagePasses(store, self._embedding, self._rereading)
         # Twice as many threads as workers, so that none of those idles while a file is copied or stored.
-        sizes = {"reading": 2 * encoders.workers, "embedding": 1, "pages": 1}
+        sizes = {"reading": 2 * encoders.workers, "embedding": 1, "writing": 1, "pages": 1}
         self._lanes = {lane: ThreadPoolExecutor(size, lane) for lane, size in sizes.items()}
-        self._queued: dict[str, list[Job]] = {lane: [] for lane in sizes}
+        self._queued: dict[str, list[Job]] = defaultdict(list)
         self._jobs: set[Job] = set()
-        self._unwritten: dict[Job, list[Embedded]] = {}
+        self._unwritten: deque[tuple[Job, list[Embedded]]] = deque()
         self._written_at = 0.0
 
     def run(
@@ -106,10 +107,9 @@ class Indexer:
         def run() -> None:
             self._attempt([job], partial(step, job), check_stop=True)
             self._queued[lane].remove(job)
-            is_idle = not self._queued[lane]
-            if lane == "embedding" and (is_idle or time.monotonic() > self._written_at + WRITE_EVERY):
-                self._write()
-            if lane == "pages" and is_idle:
+            if lane == "embedding":
+                self._lanes["writing"].submit(self._write)
+            if lane == "pages" and not self._queued[lane]:
                 self._passes.worker.rest()
 
         self._queued[lane].append(job)
@@ -159,15 +159,28 @@ class Indexer:
         return self._submit("embedding", job, self._embed)
 
     def _embed(self, job: Job) -> None:
-        # Embedding would delay the last files. Only LanceDB loads meanwhile, once a core falls idle.
-        while (left := len(self._queued["reading"])) and not job.stop.wait(0.02):
-            if left < self._cores:
-                self._embedding.warm_up()
+        # Embedding would delay the last files, so it gives way to them. Its model loads once a core falls idle.
+        while self._reading_fills_all_cores() and not job.stop.wait(0.02):
+            pass
         known = self._rereading.reread(job) if job.document.is_outdated else None
-        self._unwritten[job] = self._embedding.embed(job, known)
+
+        def report(progress: float) -> None:
+            if job.last.event != "embedding":  # LanceDB loads on one core while the others embed
+                self._lanes["writing"].submit(self._embedding.warm_up)
+            job.report("embedding", progress=progress)
+
+        self._unwritten.append((job, self._embedding.embed(job, known, report)))
+
+    def _reading_fills_all_cores(self) -> bool:
+        files = len(self._queued["reading"])
+        return files >= self._readers.count or (files > 0 and not self._readers.has_idle)
 
     def _write(self) -> None:
-        batch, self._unwritten = self._unwritten, {}
+        while self._unwritten and self._queued["embedding"] and time.monotonic() < self._written_at + WRITE_EVERY:
+            time.sleep(0.02)
+        batch = dict(self._unwritten.popleft() for _ in range(len(self._unwritten)))
+        if not batch:
+            return
 
         def write() -> None:
             self._embedding.write([one for own in batch.values() for one in own])

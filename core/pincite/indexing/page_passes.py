@@ -79,7 +79,7 @@ class PagePasses:
                 faults.append(fault)
             if done + 1 in (next_reading, len(waiting)):
                 if has_news:
-                    self._embedding.write(self._embedding.embed(job, self._rereading.reread(job), quietly=True))
+                    self._embedding.write(self._embedding.embed(job, self._rereading.reread(job)))
                 next_reading, has_news = 3 * next_reading, False
         job.refresh(store.catalog)
         if faults:
