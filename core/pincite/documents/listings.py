@@ -10,6 +10,7 @@ _LISTING_TITLE = re.compile(
     re.IGNORECASE,
 )
 _ENDS_IN_PAGE = re.compile(r"(?:[ .…]|^)(\d{1,4}|[ivx]{1,5})$")
+LONGEST_ENDING = 6  # characters that it matches
 _SECTION_TITLE = re.compile(r"\d+\.\d[\d.]* ?[A-Z]\D+\d+")
 _LEADER = re.compile(r"(?:[.…·_] ?){4,}")
 
@@ -33,7 +34,7 @@ def _listing(rows: list[Row], continuing: bool, page_count: int) -> slice | None
     for index, row in enumerate(rows[start:], start):
         if entries and index - max(entries) > 8:
             break
-        if end := _ENDS_IN_PAGE.search(row.text):
+        if end := _ENDS_IN_PAGE.search(row.text, len(row.text) - LONGEST_ENDING):
             entries[index] = int(end[1]) if end[1].isdigit() else 0
     led = [index for index in entries if _LEADER.search(rows[index].text)]
     if len(led) > len(entries) / 2:

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from textwrap import shorten
 
 from pincite.documents.model import CELL_SEPARATOR, HEADING_SEPARATOR, Mark, Passage
@@ -45,6 +46,7 @@ def build_passages(tree: Tree, blocks: Iterable[int]) -> list[Passage]:
     return [_passage(group, tree) for group in groups]
 
 
+@lru_cache(maxsize=256)  # the parts of a long text are measured again as it is split
 def _size(text: str) -> float:
     """The share of a passage that `text` fills."""
     return max(len(text) / MAX_CHARACTERS, generous_token_count(text) / MAX_TOKENS)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import lru_cache
+from itertools import chain
 
 from py_rust_stemmers import SnowballStemmer
 
@@ -62,11 +63,17 @@ def words(text: str) -> list[str]:
 
 def whole_words(text: str) -> set[str]:
     """In lower case. Halves of a word broken at a line's end are no words."""
-    return set(_WHOLE_WORD.findall(text.lower()))
+    distinct = " ".join(set(text.lower().split(" ")))  # a long text repeats most of its words
+    return set(_WHOLE_WORD.findall(distinct))
 
 
 def terms(text: str) -> list[str]:
-    return [term for word in words(text) for term in terms_of_word(word)]
+    return list(chain.from_iterable(map(_terms_between_spaces, text.split())))
+
+
+@lru_cache(maxsize=100_000)
+def _terms_between_spaces(text: str) -> tuple[str, ...]:
+    return tuple(term for word in words(text) for term in terms_of_word(word))
 
 
 def condensed(text: str) -> str:

@@ -15,6 +15,7 @@ Shades = Callable[[Box], bytes]  # the grey pixels of an area, as the page is re
 
 ALIKE = 30  # shades closer than this cannot be told apart
 ROW_STEP = 0.3  # points; about half a pixel
+BAND = 8  # points
 _DARK_AS_ZERO = bytes(shade >= DARK for shade in range(256))
 PAINTED = 16 | 32  # MuPDF's flags for filled and stroked glyphs
 
@@ -29,13 +30,13 @@ class Visibility:
         self._levels = [rule.at for rule in self._across]
         self._showing: dict[Rule, bool] = {}
         self._pasted = shapes.patches + shapes.to_redact
-        self._covers = [fill.box for fill in shapes.fills if fill.shade < DARK] + self._pasted
+        self._fills_in_band: dict[float, list[Fill]] = {}
 
     def doubts(self, line: dict[str, Any], order: int) -> bool:
         """It runs for every line, and so does the least that it can where the page is plain."""
         box, on_dark = line["bbox"], False
         middle = (box[1] + box[3]) / 2
-        for fill in self._shapes.fills:
+        for fill in self._fills_near(box):
             if fill.box[1] < middle < fill.box[3] and shared_width(fill.box, box) > 2:
                 if fill.order > order:
                     return True
@@ -65,8 +66,9 @@ class Visibility:
             return "gone"
         if self._is_text_layer(span) and _dark_share(self._shades(_inked(box, span))) > 0.85:
             return "redacted"
-        over = [fill for fill in self._shapes.fills if fill.order > order and holds(fill.box, box)]
-        covered = over or any(holds(cover, box) for cover in self._covers)
+        around = [fill for fill in self._fills_near(box) if holds(fill.box, box)]
+        over = [fill for fill in around if fill.order > order]
+        covered = over or any(fill.shade < DARK for fill in around) or any(holds(one, box) for one in self._pasted)
         if not covered and not self._blends_in(span, order):
             return "shown"
         # A full stop or a narrow letter has too few pixels of its own, so its neighbours count.
@@ -80,6 +82,15 @@ class Visibility:
             return "shown"
         flat = max(pixels) - min(pixels) < ALIKE
         return "gone" if flat or _is_unpainted(span) or self._is_overwritten(box, over) else "shown"
+
+    def _fills_near(self, box: Box) -> list[Fill]:
+        """All that may lie at the height of its middle, in the order of drawing. A page can have a thousand."""
+        if not self._shapes.fills:
+            return []
+        top = (box[1] + box[3]) / 2 // BAND * BAND
+        if top not in self._fills_in_band:
+            self._fills_in_band[top] = [f for f in self._shapes.fills if f.box[1] <= top + BAND and top <= f.box[3]]
+        return self._fills_in_band[top]
 
     def _is_blacked_out(self, pixels: bytes, span: Span, over: list[Fill]) -> bool:
         """A label on the cover, such as CCI, leaves some of it light."""
@@ -107,7 +118,7 @@ class Visibility:
             return False
         if any(holds(picture, box) for picture in self._shapes.pictures):  # a title, or the text layer of a scan
             return False
-        under = [fill for fill in self._shapes.fills if fill.order < order and holds(fill.box, box)]
+        under = [fill for fill in self._fills_near(box) if fill.order < order and holds(fill.box, box)]
         return _is_unpainted(span) or not under or abs(under[-1].shade - shade) < ALIKE
 
     def _strikes(self, span: Span, line: Box) -> list[tuple[float, float]]:

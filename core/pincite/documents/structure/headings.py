@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from functools import lru_cache
 
 from pincite.documents.model import REDACTED, Bookmark
 from pincite.documents.rows import Row
@@ -164,6 +165,7 @@ def _is_plain_heading(text: str, numbered: re.Match[str] | None) -> bool:
     return title_case and ("." in numbered[1] or title.isupper())
 
 
+@lru_cache(maxsize=16)  # each row is looked up several times
 def _letters(text: str) -> str:
     marker = LIST_MARKER.match(text)
     return re.sub(r"[\W\d_]", "", text[marker.end() if marker else 0 :]).lower()
