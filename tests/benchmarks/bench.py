@@ -14,7 +14,7 @@ import click
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from benchmarks import commands, exact, features, first_token, scale, window
+from benchmarks import commands, exact, features, first_token, panes, scale, window
 from benchmarks.timing import Bench
 
 PARTS = {
@@ -25,6 +25,7 @@ PARTS = {
     "exact": exact.exact,
     "phrases": exact.phrases,
     "window": window.window,
+    "panes": panes.panes,
     "files": scale.many_files,
     "growth": scale.growth,
     "pages": scale.many_pages,

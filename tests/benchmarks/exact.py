@@ -2,6 +2,7 @@
 
 import time
 from functools import partial
+from itertools import islice
 
 from benchmarks.sized import NEW, OLD, PAGES, REGISTER, ROWS, of_folder, repeated, sized
 from benchmarks.timing import PINCITE, run, seconds_of
@@ -24,8 +25,7 @@ MANY_PAGES = 100_000
 
 def exact(bench):
     for times in TIMES:
-        home = sized(bench, times)
-        with Library(home) as library:
+        with Library(sized(bench, times)) as library:
             library.warm_up()
             for work in (_addresses, _rows, _diff, _grid, _kept):
                 yield from work(library, times, bench.scratch)
@@ -72,11 +72,17 @@ def _grid(library, times, out):
     yield "exporting it", _exports(partial(library.export.conversation, grid), out, "xlsx csv md")
 
 
+def kept_list(library, count):
+    kept, mentions = library.kept.create(), (mention for own in library.search(COMMON) for mention in own.found)
+    for mention in islice(mentions, count):
+        library.kept.keep_passage(kept, mention.passage)
+    return kept
+
+
 def _kept(library, times, out):
-    grid = library.history.conversations()[0].id
-    kept, answers = library.kept.create(), library.history.answers(grid)[: KEPT * times]
-    keeping = max(seconds_of(partial(library.kept.keep_answer, kept, answer.id)) for answer in answers)
-    yield f"keeping one of {len(answers)} answers", f"slowest {keeping:.3f} s"
+    start = time.perf_counter()
+    kept = kept_list(library, KEPT * times)
+    yield f"keeping {KEPT * times} passages", f"{time.perf_counter() - start:.2f} s"
     yield "opening their list", _both(library, partial(library.kept.get, kept), "kept", "--json")
     yield "exporting it", _exports(partial(library.export.kept, kept), out, "md pdf")
 
