@@ -1,16 +1,20 @@
 """The changes between two of the library's contents."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from pincite.answers.caveats import describe_pages
 from pincite.documents.structure.model import Tree
 from pincite.errors import UsageError
+from pincite.limits import GRID_CELLS
 from pincite.store.document import Document
 from pincite.store.store import Store
 from pincite.versions.amendments import Provision, provisions
 from pincite.versions.changes import Change, Compared, Edit, Redline, Side
+from pincite.versions.counterparts import counterpart
 from pincite.versions.differences import Differences, differences, heading_of
+from pincite.versions.families import Version
+from pincite.versions.statements import Stated
 
 KEPT = 8  # comparisons
 
@@ -21,6 +25,7 @@ class Comparing:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._differences, self._provisions = lru_cache(KEPT)(self._differ), lru_cache(KEPT)(self._provide)
+        self._verdicts = lru_cache(GRID_CELLS)(self._verdict)  # an open grid asks again after each change
 
     def tree(self, content_id: int) -> Tree:
         return self._store.passages.tree(content_id)
@@ -30,6 +35,12 @@ class Comparing:
 
     def provisions(self, amendment: int, amended: int) -> list[Provision]:
         return self._provisions(self._read(amendment), self._read(amended))
+
+    def says_otherwise(self, newer: Version, used: Sequence[Stated], version: Version) -> bool:
+        """Whether `newer` changes or drops any of these statements of `version`."""
+        return self._verdicts(
+            self._read(newer.content_id), newer.is_amendment, (*used,), self._read(version.content_id)
+        )
 
     def redline(self, old: Compared, new: Compared, is_amendment: bool = False) -> Redline:
         """With `is_amendment`, what `new` leaves unsaid stands, and is not removed."""
@@ -62,6 +73,13 @@ class Comparing:
 
     def _read(self, content_id: int) -> Read:
         return content_id, self._store.contents.revision(content_id)
+
+    def _verdict(self, newer: Read, is_amendment: bool, used: tuple[Stated, ...], old: Read) -> bool:
+        if is_amendment:
+            places = {stated.place_in(self.tree(old[0])) for stated in used}
+            return any(places & provision.targets for provision in self._provisions(newer, old))
+        changes = self._differences(old, newer).changes
+        return any(counterpart(stated, changes, is_of_old=True) for stated in used)
 
     def _differ(self, old: Read, new: Read) -> Differences:
         return differences(self.tree(old[0]), self.tree(new[0]))

@@ -11,6 +11,7 @@ from pincite.store.store import Store
 from pincite.versions.changes import Compared, Redline
 from pincite.versions.comparing import Comparing, compared, unread_notes
 from pincite.versions.families import Families, Family
+from pincite.versions.superseding import Superseding
 
 
 class Versions:
@@ -20,6 +21,9 @@ class Versions:
 
     def families(self) -> list[Family]:
         return list(self.known.kin().families)
+
+    def superseding(self) -> Superseding:
+        return Superseding(self.known, self.comparing)
 
     def label(self, content: str) -> str:
         """What a content states as its version, such as "version 2 of 1 March 2024". Empty if it states none."""
