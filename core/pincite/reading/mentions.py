@@ -9,6 +9,7 @@ from pincite.answers.evidence import numbered
 from pincite.documents.structure.occurrences import Occurrence, occurrences
 from pincite.errors import UsageError
 from pincite.reading.quoting import quoted
+from pincite.reading.skimming import may_hold
 from pincite.search.scope import Scope
 from pincite.store.answer import Evidence
 from pincite.store.document import Document
@@ -54,6 +55,8 @@ def mentions(phrase: Phrase, scope: Scope, store: Store, stop: threading.Event) 
     for content_id in _likeliest_first(phrase, scope, store):
         if stop.is_set():
             return
+        if not may_hold(phrase, content_id, store.sqlite):
+            continue
         document, tree = scope.documents[content_id], store.passages.tree(content_id)
         found = [_in_its_sentence(one) for one in occurrences(tree, phrase)]
         quotes = [quoted(document, tree.titles(one.block), one.text, one.marks) for one in found]
