@@ -119,7 +119,9 @@ class Selection:
             meets = {row: text in condition.texts for row, text in column.texts.items()}
             self._mention_near_values(condition)
         elif column.holds_dates:
-            meets = {row: _date_meets(row, condition) for row in column.dates}
+            examples = {readings: row for row, readings in reversed(column.dates.items())}  # dates repeat
+            verdicts = {readings: _date_meets(row, condition) for readings, row in reversed(examples.items())}
+            meets = {row: verdicts[readings] for row, readings in column.dates.items()}
         else:
             meets = {
                 row: all(_TESTS[relation](figure.value, bound) for relation, bound in condition.bounds)

@@ -62,7 +62,8 @@ def _counted(asked: RowsQuestion, selection: Selection, which: str) -> Result:
     line = f"{len(rows):,} of the {everything:,} rows {'matches' if len(rows) == 1 else 'match'}."
     line = line if asked.conditions else f"The table has {everything:,} rows."
     is_count = asked.operation == "count"
-    if asked.noun and len(groups := replace(selection).grouped(asked.noun)) != len(rows):
+    groups = replace(selection).grouped(asked.noun) if asked.noun else {}
+    if asked.noun and len(groups) != len(rows):
         names = f": {', '.join(groups)}" if 0 < len(groups) <= MOST_ROWS else ""
         different = f"{asked.noun.name} has {len(groups):,} different {'value' if len(groups) == 1 else 'values'}"
         lines = [f"{different} in {_rows(rows)}{names}."]
@@ -135,7 +136,7 @@ def _summed(asked: RowsQuestion, column: Column, selection: Selection, which: st
     own = [one.value for one in stated.values()]
     if stated and max(stated) > max(selection.rows) and figure.value not in (*own, sum(own)):
         last = max(stated)
-        lines.append(f"The table's own line “{asked.table.label(last)}” gives {stated[last]}.")
+        lines.append(f"The table's own line “{asked.table.labels[last]}” gives {stated[last]}.")
         selection.doubts.append("The rows do not add up to the table's own figure.")
         return Result(f"the total of {column.name} over all rows", lines, [last, *selection.rows], most=FEW_ROWS)
     return Result(
@@ -199,7 +200,7 @@ def _account_for_other_rows(asked: RowsQuestion, selection: Selection) -> None:
     if table.fragments:
         selection.doubts.append(f"Left out: {counted(len(table.fragments), 'row')} with only one cell.")
     if possible := set(table.possible_totals).intersection(selection.rows):
-        selection.doubts.append(f"“{table.label(min(possible))}” was taken as an ordinary row, but may be a total.")
+        selection.doubts.append(f"“{table.labels[min(possible)]}” was taken as an ordinary row, but may be a total.")
 
 
 def _rows(rows: Sequence[int]) -> str:

@@ -39,6 +39,8 @@ _SPEAKS = re.compile(r"(?:says?|states?|tells? (?:me|us)) (?:about|on|regarding)
 _ASKS_A_FACT = re.compile(r"\b(?:when|where|who|why|how(?! about))\b", re.IGNORECASE)
 _WHICH_DOCUMENT = re.compile(r"^\W*(?:in|from) ([^,]+),|\b(?:of|in|from) ((?:(?! says?\b| please\b)[^,?])+)", re.I)
 _OF_FILE = re.compile(r"\b(?:pdf|file) page|\bof the (?:pdf|file)\b", re.IGNORECASE)
+_TITLED = (ANY_PART | EXHIBITS) - {"point", "item", "rule", "part", "schedule"}
+_ALWAYS_NAMED = EXHIBITS - {"figure"}  # a document calls them by this very word, and never by a number alone
 
 Finder = Callable[[Document], Place | None]
 
@@ -89,17 +91,18 @@ def _by_number(question: str, reference: Reference, context: Context) -> Plan | 
             return plan
         if not reference.is_structural and (refusal := no_such_place(reference, subject, documents, context)):
             return refusal
-    if subject and subject == qualifier and is_part and (called := context.called(subject)):
+    may_name_document = subject and subject == qualifier and is_part
+    if may_name_document and (called := context.called(subject)):
         documents, subject = called, ""
     documents_to_try = _holding(reference, documents, context)
     if not subject:
-        return _address(question, documents_to_try, find(""), context) or no_such_place(
-            reference, "", documents, context
-        )
+        address = _address(question, documents_to_try, find(""), context)
+        return address or no_such_place(reference, "", documents, context)
     is_of_another = after.startswith(" of ") and rest.endswith(after)  # "under section 2 of the Housing Act"
     if reference.is_structural and not is_of_another and (_LIMITING.search(before) or _SPEAKS.match(after.strip())):
         within = _found(documents_to_try, find(""), context)[:MOST_DOCUMENTS]
-        text = " ".join(f"{_LIMITING.sub('', before)} {'it' * (not _LIMITING.search(before))} {after}".split())
+        in_its_place = "" if _LIMITING.search(before) else "it"
+        text = " ".join(f"{_LIMITING.sub('', before)} {in_its_place} {after}".split())
         return Search(re.sub(r"^\W+| (?=[,?.])", "", text), tuple(within)) if within else None
     return None
 
@@ -122,13 +125,10 @@ def _by_title(question: str, context: Context) -> Plan | None:
             tree = context.tree(document)
             return _first_of(document, tree, places.titled(tree, title))
 
-        holding = _with_terms(terms(title), documents, context)
-        if title and (plan := _address(question, holding, find, context)):
+        holding = _with_term(terms(title)[0], documents, context) if terms(title) else []
+        if plan := _address(question, holding, find, context):
             return plan
     return None
-
-
-_TITLED = (ANY_PART | EXHIBITS) - {"point", "item", "rule", "part", "schedule"}
 
 
 def _subject_words(text: str) -> list[str]:
@@ -148,16 +148,18 @@ def _without_document(text: str, context: Context) -> tuple[str, Sequence[Docume
 def _holding(reference: Reference, documents: Sequence[Document], context: Context) -> Sequence[Document]:
     number = steps(reference.first)[0]
     is_indexed = reference.word != PAGE and number.replace(".", "").isdecimal()
-    return _with_terms([number] * is_indexed, documents, context)
+    if is_indexed and reference.word in _ALWAYS_NAMED:
+        labelled = set(_with_term(" ".join([*terms(reference.word), number]), documents, context))
+        documents = [document for document in documents if document in labelled or "other" in document.languages]
+    return _with_term(number, documents, context) if is_indexed else documents
 
 
-def _with_terms(wanted: list[str], documents: Sequence[Document], context: Context) -> Sequence[Document]:
-    if len(documents) <= FEW_DOCUMENTS or not wanted:
+def _with_term(term: str, documents: Sequence[Document], context: Context) -> Sequence[Document]:
+    """Several terms with spaces between them are a phrase."""
+    if len(documents) <= FEW_DOCUMENTS:
         return documents
     contents = [document.content_id or 0 for document in documents]
-    holding = {
-        content for keywords in context.store.keywords.values() for content in keywords.spread(wanted[0], contents)
-    }
+    holding = {content for index in context.store.keywords.values() for content in index.spread(term, contents)}
     return [document for document in documents if document.content_id in holding]
 
 
@@ -188,9 +190,8 @@ def _place(document: Document, reference: Reference, list_name: str, of_file: bo
         return counted and replace(counted, name=f"{name} (by its place, as the list has no numbers)", namesakes=())
     if not reference.last:
         return replace(first, name=name)
-    later = [
-        start for start in places.numbered(tree, reference.word, reference.last, list_name) if start > first.blocks[0]
-    ]
+    ends = places.numbered(tree, reference.word, reference.last, list_name)
+    later = [start for start in ends if start > first.blocks[0]]
     if not later:
         return None
     last = places.extent(tree, later[0])

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterable
+from weakref import WeakKeyDictionary
 
 from pincite.documents.structure.labels import follows, is_within, label_of, roman_value
 from pincite.documents.structure.model import Block, Tree
@@ -11,6 +12,8 @@ from pincite.text.terms import terms
 
 SOME_TEXT = 12  # characters under a title; with fewer it is a mention in a list of contents
 _PADDING = re.compile(r"(?<=\.)0(?=\d)")
+
+_titles = WeakKeyDictionary[Tree, dict[frozenset[str], list[int]]]()
 
 
 def pages_meant(reference: Reference, labels: tuple[str, ...], of_file: bool) -> list[int]:
@@ -23,15 +26,16 @@ def pages_meant(reference: Reference, labels: tuple[str, ...], of_file: bool) ->
 
 def on_pages(tree: Tree, pages: Iterable[int]) -> list[int]:
     wanted = set(pages)
-    return [
-        index for index in tree.content if not wanted.isdisjoint(range(tree[index].page, tree[index].last_page + 1))
-    ]
+    extents = ((index, tree.blocks[index]) for index in tree.content)
+    return [index for index, block in extents if not wanted.isdisjoint(range(block.page, block.last_page + 1))]
 
 
 def numbered(tree: Tree, word: str, number: str, list_name: str = "") -> list[int]:
     """The likeliest blocks to be meant. In "exclusion criterion 3", `list_name` is the first word."""
     outermost, *inner = steps(number)
-    starts = [index for index in tree.content if tree[index].number and _is_same(tree[index].number, outermost)]
+    parts = _parts(tree)
+    same = {own for own in {tree[index].number for index in parts} if _is_same(own, outermost)}
+    starts = [index for index in parts if tree[index].number in same]
     if not starts and (lettered := re.fullmatch(r"(.*\d)([a-z])", outermost)):
         return numbered(tree, word, f"{lettered[1]}({lettered[2]})", list_name)
     starts = _called(tree, starts, word, list_name) or _titled_with(tree, word, outermost)
@@ -42,10 +46,10 @@ def numbered(tree: Tree, word: str, number: str, list_name: str = "") -> list[in
 
 def counted_off(tree: Tree, word: str, number: str, list_name: str) -> list[int]:
     """In a named list with bullets or letters, the item at that place."""
-    wanted = {_singular(term) for term in terms(f"{list_name} {word}".lower())}
-    titles = (index for index in tree.content if tree[index].title)
+    wanted = _singulars(terms(f"{list_name} {word}".lower()))
+    fitting = (own for title, own in _by_title(tree).items() if _singulars(title) == wanted)
     found = []
-    for title in (index for index in titles if wanted == set(map(_singular, _title_terms(tree[index])))):
+    for title in sorted(index for own in fitting for index in own):
         items = [index for index in tree.unit(title) if tree[index].kind == "item" and tree[index].level == 1]
         if number.isdecimal() and not any(tree[index].number.isdecimal() for index in items):
             found += items[int(number) - 1 : int(number)]
@@ -53,8 +57,8 @@ def counted_off(tree: Tree, word: str, number: str, list_name: str) -> list[int]
 
 
 def titled(tree: Tree, words: str) -> list[int]:
-    wanted = set(terms(words.lower()))
-    return _likeliest(tree, [index for index in tree.content if wanted and _title_terms(tree[index]) == wanted])
+    wanted = frozenset(terms(words.lower()))
+    return _likeliest(tree, _by_title(tree).get(wanted, [])) if wanted else []
 
 
 def extent(tree: Tree, start: int) -> list[int]:
@@ -77,7 +81,7 @@ def extent(tree: Tree, start: int) -> list[int]:
 
 def series(tree: Tree, word: str, list_name: str = "") -> list[int]:
     """All the numbered parts that go by this word."""
-    parts = [index for index in tree.content if tree[index].number]
+    parts = _parts(tree)
     headings = [index for index in parts if tree[index].kind == "heading" and word_of(tree[index]) == word]
     return sorted({*_called(tree, parts, word, list_name), *(() if list_name else headings)})
 
@@ -85,6 +89,10 @@ def series(tree: Tree, word: str, list_name: str = "") -> list[int]:
 def word_of(block: Block) -> str:
     label = label_of(block.text, is_title=block.kind in ("heading", "caption")) if block.number else None
     return part_word(label.word) if label else ""
+
+
+def _parts(tree: Tree) -> list[int]:
+    return [index for index, block in enumerate(tree.blocks) if block.number and block.kind != "furniture"]
 
 
 def _page(number: str, labels: tuple[str, ...], of_file: bool) -> int | None:
@@ -101,11 +109,11 @@ def _is_same(own: str, asked: str) -> bool:
 
 def _called(tree: Tree, blocks: list[int], word: str, list_name: str) -> list[int]:
     """The document's own word comes first. Any word for a part also fits a bare number, and so does a list's title."""
-    wanted = {_singular(term) for term in terms(f"{list_name} {'' if word in ANY_PART else word}".lower())}
+    wanted = _singulars(terms(f"{list_name} {'' if word in ANY_PART else word}".lower()))
     named = [index for index in blocks if word and word_of(tree[index]) == word]
     bare = [index for index in blocks if len(word_of(tree[index])) < 2 and tree[index].kind != "note"]
     if list_name:
-        named = [index for index in named if wanted - {_singular(term) for term in terms(word)} <= _above(tree, index)]
+        named = [index for index in named if wanted - _singulars(terms(word)) <= _above(tree, index)]
     if word in EXHIBITS:
         bare = []
     elif wanted:
@@ -126,15 +134,16 @@ def _any_part(tree: Tree, blocks: list[int], bare: list[int], word: str) -> list
         return bare
     divisions = [index for index in bare if _is_division(tree, index)]
     titled = [index for index in otherwise_called if tree[index].title]
-    return (
-        divisions if any(tree[index].title or "." in tree[index].number for index in divisions) else titled or divisions
-    )
+    are_clear = any(tree[index].title or "." in tree[index].number for index in divisions)
+    return divisions if are_clear else titled or divisions
 
 
 def _titled_with(tree: Tree, word: str, number: str) -> list[int]:
     """As "10.2 Appendix 2: Tests" is."""
     second_label = re.compile(rf"[\d.]+ {re.escape(word)} {re.escape(number)}\b", re.IGNORECASE)
-    return [index for index in tree.content if tree[index].kind == "heading" and second_label.match(tree[index].text)]
+    return [
+        index for index, block in enumerate(tree.blocks) if block.kind == "heading" and second_label.match(block.text)
+    ]
 
 
 def _is_used(tree: Tree, word: str) -> bool:
@@ -179,14 +188,22 @@ def _inner(tree: Tree, start: int, step: str) -> int | None:
 
 def _above(tree: Tree, index: int, nearest: int | None = None) -> set[str]:
     titles = [tree[place].title or tree[place].text[-200:] for place in tree.ancestors(index)]
-    return {_singular(term) for term in terms(" ".join(titles[:nearest]).lower())}
+    return _singulars(terms(" ".join(titles[:nearest]).lower()))
 
 
-def _singular(term: str) -> str:
+def _singulars(own: Iterable[str]) -> set[str]:
     """The stemmer knows no Greek."""
-    return re.sub(r"ia$", "ion", term)
+    return {term[:-1] + "on" if term.endswith("ia") else term for term in own}
 
 
-def _title_terms(block: Block) -> set[str]:
-    label = label_of(block.title, is_title=True)
-    return set(terms(block.title[label.end if label else 0 :].lower()))
+def _by_title(tree: Tree) -> dict[frozenset[str], list[int]]:
+    """The titled blocks, by the terms that follow their labels."""
+    if tree not in _titles:
+        found: dict[frozenset[str], list[int]] = {}
+        for index, block in enumerate(tree.blocks):
+            if title := block.title:
+                label = label_of(title, is_title=True)
+                wording = title[label.end if label else 0 :]
+                found.setdefault(frozenset(terms(wording.lower())), []).append(index)
+        _titles[tree] = found
+    return _titles[tree]

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import permutations
+from itertools import islice, permutations
 from weakref import WeakKeyDictionary
 
 from pincite.documents.structure.model import Block, Tree
@@ -124,10 +124,7 @@ class Table:
 
     @cached_property
     def columns(self) -> list[Column]:
-        filled = {
-            name: {row: text for row in self.rows if not _NOTHING.fullmatch(text := self.cells[row].get(name, ""))}
-            for name in self.names
-        }
+        filled = {name: self._filled(name) for name in self.names}
         return [Column(name, texts, self) for name, texts in filled.items() if texts]
 
     @cached_property
@@ -149,7 +146,7 @@ class Table:
         """Those that are called so, and those that may be and do add up the rows above. Total Oil is a supplier."""
         found, since, tries = list[int](), list[int](), 0
         for row, cells in self.cells.items():
-            label = self.label(row)
+            label = self.labels[row]
             is_short = len(cells) < self._usual_width
             may_be = bool(_PERHAPS_TOTAL.search(label)) or (is_short and not label)
             tries += may_be
@@ -163,7 +160,7 @@ class Table:
 
     @cached_property
     def possible_totals(self) -> list[int]:
-        return [row for row in self.rows if _PERHAPS_TOTAL.search(self.label(row))]
+        return [row for row in self.rows if _PERHAPS_TOTAL.search(self.labels[row])]
 
     @cached_property
     def is_regular(self) -> bool:
@@ -185,34 +182,43 @@ class Table:
         return next((text for text in said if re.search(r"thousand|[mb]illion|000", text, re.IGNORECASE)), "")
 
     def stated_totals(self, column: Column) -> dict[int, Figure]:
-        found = {row: printed(self.cells[row].get(column.name, "")) for row in self.totals}
-        return {row: figure for row, one in found.items() if one and (figure := one.read(column.decimal_mark or "."))}
+        as_printed = {row: printed(self.cells[row].get(column.name, "")) for row in self.totals}
+        figures = {row: one.read(column.decimal_mark or ".") for row, one in as_printed.items() if one}
+        return {row: figure for row, figure in figures.items() if figure}
 
-    def label(self, row: int) -> str:
-        """Its first words, or the next where those call it a total."""
-        own = (text for name, text in self.cells[row].items() if name != GROUP)
-        texts = [text for text in own if not text[:1].isdigit() and not printed(text)][:2]
-        return next((text for text in texts if _TOTAL.fullmatch(text)), next(iter(texts), ""))
+    @cached_property
+    def labels(self) -> dict[int, str]:
+        return {row: _label(cells) for row, cells in self.cells.items()}
 
     @cached_property
     def _usual_width(self) -> int:
         return Counter(map(len, self.cells.values())).most_common(1)[0][0]
 
+    def _filled(self, name: str) -> dict[int, str]:
+        texts = ((row, self.cells[row].get(name, "")) for row in self.rows)
+        return {row: text for row, text in texts if not _NOTHING.fullmatch(text)}
+
     def _has_only_figures_besides(self, row: int) -> bool:
         cells = self.cells[row]
-        return len(cells) < self._usual_width and sum(not printed(text) for text in cells.values()) <= 1 + (
-            GROUP in cells
-        )
+        worded = sum(not printed(text) for text in cells.values())
+        return len(cells) < self._usual_width and worded <= 1 + (GROUP in cells)
 
     def _adds_up(self, row: int, above: Sequence[int]) -> bool:
         for name, text in self.cells[row].items():
             if own := printed(text):
-                parts = [part for other in above if (part := printed(self.cells[other].get(name, "")))]
+                parts = list(filter(None, (printed(self.cells[other].get(name, "")) for other in above)))
                 mark = decimal_mark([own, *parts]) or "."
-                total = own.read(mark)
-                if total and total.value and total.value == sum(one.value for p in parts if (one := p.read(mark))):
+                total, figures = own.read(mark), filter(None, (part.read(mark) for part in parts))
+                if total and total.value and total.value == sum(figure.value for figure in figures):
                     return True
         return False
+
+
+def _label(cells: Cells) -> str:
+    """A row's first words, or the next where those call it a total."""
+    own = (text for name, text in cells.items() if name != GROUP)
+    texts = list(islice((text for text in own if not text[:1].isdigit() and not printed(text)), 2))
+    return next((text for text in texts if _TOTAL.fullmatch(text)), next(iter(texts), ""))
 
 
 _known = WeakKeyDictionary[Tree, list[Table]]()
