@@ -13,7 +13,7 @@ PIXELS = 96  # sharp on any screen once scaled down
 
 
 def icon(name: str, colour: str | None = None) -> QIcon:
-    return QIcon(QPixmap.fromImage(_image(name, colour or colours().muted)))
+    return _icon(name, colour or colours().muted)
 
 
 def logo() -> QIcon:
@@ -21,10 +21,11 @@ def logo() -> QIcon:
 
 
 @cache
-def _image(name: str, colour: str) -> QImage:
+def _icon(name: str, colour: str) -> QIcon:
+    """An icon keeps its scaled pictures, so painting it again is cheap."""
     image = QImage(PIXELS, PIXELS, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     painter = QPainter(image)
     QSvgRenderer((ICONS / f"{name}.svg").read_bytes().replace(b"currentColor", colour.encode())).render(painter)
     painter.end()
-    return image
+    return QIcon(QPixmap.fromImage(image))

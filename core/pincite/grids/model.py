@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from textwrap import shorten
 
 from pincite.answers.caveats import describe_pages
@@ -48,7 +49,7 @@ class Cell:
     column: Column
     fillings: tuple[Filling, ...] = ()  # the latest first
 
-    @property
+    @cached_property
     def shown(self) -> Filling | None:
         """What the user has checked stands, whatever was answered later."""
         checked = [filling for filling in self.fillings if filling.review]
@@ -86,18 +87,18 @@ class Cell:
         is_readable = self.row.document is not None and self.row.document.passages > 0
         return is_readable and (self.review is None or self.is_outdated)
 
-    @property
+    @cached_property
     def text(self) -> str:
         if self.review and self.review.correction:
             return self.review.correction
         return in_brief(self.answer) if self.answer else ""
 
-    @property
+    @cached_property
     def band(self) -> Band | None:
         """Pincite's confidence says nothing of the user's own words."""
         return self.answer.band if self.answer and not (self.review and self.review.correction) else None
 
-    @property
+    @cached_property
     def pages(self) -> tuple[int, ...]:
         return pages_of(self.answer) if self.answer else ()
 
@@ -129,11 +130,17 @@ class Grid:
     fillings: dict[tuple[int, int], tuple[Filling, ...]]  # by the ids of row and column
 
     def cell(self, row: Row, column: Column) -> Cell:
-        return Cell(row, column, self.fillings.get((row.id, column.id), ()))
+        return self._cells[row.id, column.id]
 
     def cells(self) -> Iterator[Cell]:
         """A question at a time."""
-        return (self.cell(row, column) for column in self.columns for row in self.rows)
+        return iter(self._cells.values())
+
+    @cached_property
+    def _cells(self) -> dict[tuple[int, int], Cell]:
+        """Made once, so that each works out what it shows once."""
+        places = {(row.id, column.id): (row, column) for column in self.columns for row in self.rows}
+        return {ids: Cell(*place, self.fillings.get(ids, ())) for ids, place in places.items()}
 
 
 def pages_of(answer: Answer) -> tuple[int, ...]:
@@ -145,7 +152,7 @@ def in_brief(answer: Answer) -> str:
     if answer.refused:
         return NOT_FOUND
     said = " ".join(f"{s.marker} {s.shown if s.held_back else s.text}" for s in answer.sentences)
-    brief = answer.short or shorten(said, CELL_CHARACTERS, placeholder=" …")
+    brief = answer.short or shorten(said[: 3 * CELL_CHARACTERS], CELL_CHARACTERS, placeholder=" …")
     if brief == "…":  # a script without spaces
         brief = f"{said.strip()[:CELL_CHARACTERS]}…"
     warnings = "Sources disagree." * answer.is_unsettled, "Superseded:" * answer.is_superseded

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from html import escape
 from itertools import accumulate
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtWidgets import QLabel
 
 from pincite import HELD_BACK, Sentence
 from pincite_desktop.theme import colours
 
 FOLD = 600  # characters
+NARROWEST = 120  # pixels; layouts ask about fewer only in passing, and that is the slowest to work out
 
 
 class AnswerText(QLabel):
@@ -23,7 +24,7 @@ class AnswerText(QLabel):
         self.unfolded = unfolded
         self._sentences: Sequence[Sentence] = ()
         self._short: str | None = None
-        self.setMinimumWidth(1)
+        self._heights: dict[int, int] = {}  # by width
         self.setTextInteractionFlags(Qt.TextInteractionFlag.TextBrowserInteraction)
         self.linkActivated.connect(self._follow)
 
@@ -42,9 +43,30 @@ class AnswerText(QLabel):
         if shown < len(sentences):
             style = f"color: {colours().link}; text-decoration: none"
             lines.append([f'<a href="unfold:0" style="{style}">Show the rest</a>'])
+        self._heights.clear()
         self.setText("".join(f'<p style="margin: 0 0 5px; line-height: 115%">{" ".join(line)}</p>' for line in lines))
         self.setAccessibleName(" ".join(sentence.shown for sentence in sentences[:shown]))
         self.setVisible(bool(sentences))
+
+    def sizeHint(self) -> QSize:
+        """QLabel lays its whole text out several times to guess a width. The card decides that anyway."""
+        return QSize(1, 1)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def heightForWidth(self, width: int) -> int:
+        """Each change anywhere in the conversation asks again."""
+        if width < NARROWEST:
+            return 1
+        if width not in self._heights:
+            self._heights[width] = super().heightForWidth(width)
+        return self._heights[width]
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._heights.clear()
+        super().changeEvent(event)
 
     def _follow(self, link: str) -> None:
         kind, _, number = link.partition(":")

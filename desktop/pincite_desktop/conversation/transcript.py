@@ -20,7 +20,9 @@ class Transcript(QScrollArea):
         self._earlier = link_button("Show earlier answers")
         self._earlier.clicked.connect(self._show_earlier)
         self._earlier.hide()
-        self.setWidget(frame(column(self._earlier, self._list, None, margin=LARGE)))
+        content = frame(column(self._earlier, self._list, None, margin=LARGE))
+        content.setMinimumHeight(1)  # or it is as tall as its text would be at the least width, with nothing below
+        self.setWidget(content)
         self._following = False
         self.wanted: int | None = None  # the answer to keep in view; None for the newest
         self.verticalScrollBar().rangeChanged.connect(lambda: QTimer.singleShot(0, self, self._follow))

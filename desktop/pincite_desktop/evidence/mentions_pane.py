@@ -130,7 +130,9 @@ class MentionsPane(QWidget):
 
     def _fill(self, document: QTreeWidgetItem) -> None:
         found, start = self._found[document.data(0, PLACE)].found, document.childCount()
-        rows = [QTreeWidgetItem([f"{one.passage.pages}: {one.passage.text}"]) for one in found[start:][:AT_A_TIME]]
+        rows = [
+            QTreeWidgetItem([f"{one.passage.pages}: {one.passage.text}"]) for one in found[start : start + AT_A_TIME]
+        ]
         document.addChildren(rows)
         if document.childCount() < len(found):
             job = self._job

@@ -90,7 +90,7 @@ class PageView(QGraphicsView):
     def go_to(self, position: Position) -> None:
         page, down = min(position[0], len(self.sheets)), position[1]
         self._enlarged = ()
-        self._move(self._page_zoom(), 0, self.sheets.in_scene(page, (0, down, 0, down)).top(), sent_to=(page, down))
+        self._move(self._page_zoom(), 0, self.sheets.level(page, down), sent_to=(page, down))
 
     def zoom_by(self, steps: float) -> None:
         self._largest_fit, self._enlarged = None, ()

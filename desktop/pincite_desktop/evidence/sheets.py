@@ -18,9 +18,11 @@ class Sheets:
         usual = mode(round(width) for width, _ in sizes) + 1 if sizes else 1
         self._scales = [min(1.0, usual / width) for width, _ in sizes]
         self._areas: list[QRectF] = []
+        self._tops: list[float] = []
         top = GAP
         for (width, height), scale in zip(sizes, self._scales, strict=True):
             self._areas.append(QRectF(-width * scale / 2, top, width * scale, height * scale))
+            self._tops.append(top)
             top += height * scale + GAP
         self.bounds = QRectF(-usual / 2 - GAP, 0, usual + 2 * GAP, top)
 
@@ -34,7 +36,11 @@ class Sheets:
         return self._scales[page - 1]
 
     def page_at(self, y: float) -> int:
-        return max(1, bisect_right(self._areas, y, key=QRectF.top))
+        return max(1, bisect_right(self._tops, y))
+
+    def level(self, page: int, y: float) -> float:
+        """How far down the column that place on a page is."""
+        return self._tops[page - 1] + y * self._scales[page - 1]
 
     def pages_in(self, area: QRectF) -> range:
         return range(self.page_at(area.top()), self.page_at(area.bottom()) + 1) if self._areas else range(0)

@@ -43,7 +43,7 @@ class MarkedPages(PageView):
         self.images.use("")
 
     def level_of(self, mark: Mark) -> float:
-        return self.sheets.in_scene(mark.page, mark.box).top()
+        return self.sheets.level(mark.page, mark.box[1])
 
     @property
     def level(self) -> float:
