@@ -1,4 +1,5 @@
 #!/usr/bin/env bash
+# shellcheck disable=SC2016  # the dollar signs in single quotes are for the reader, and for apt
 usage='Try Pincite as a Windows program, under Wine. For Debian, as root, with debootstrap, micromamba and uv.
 
   packaging/wine.sh cli [ARG...]      the command line
@@ -56,7 +57,6 @@ windows() {  # Python under Wine starts only if its standard streams are pipes
 
 install_debian() {  # Debian 12's Wine 8 is too old
   local mirrors
-  # shellcheck disable=SC2016  # apt fills it in
   mirrors=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian')
   debootstrap --variant=minbase trixie "$root" "${mirrors%%$'\n'*}"
   chroot "$root" apt-get install --yes --no-install-recommends \
