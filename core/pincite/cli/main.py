@@ -11,6 +11,10 @@ from pincite.errors import PinciteError, UsageError
 
 
 class Commands(click.Group):
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        output.redirect_as_utf8()  # this early, for the sake of --help
+        return super().main(*arguments, **options)
+
     def invoke(self, context: click.Context) -> Any:
         try:
             return super().invoke(context)

@@ -1,6 +1,8 @@
 """What the commands print: results on standard output, all else on standard error."""
 
+import io
 import json
+import os
 import re
 import sys
 from collections.abc import Callable, Sequence
@@ -16,6 +18,15 @@ if TYPE_CHECKING:
     from pincite.search.findings import Findings
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def redirect_as_utf8() -> None:
+    """Into a file or a pipe, Windows would write an old code page, which garbles quotes and lacks most letters."""
+    if os.environ.get("PYTHONIOENCODING"):
+        return
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)
 
 
 def say(text: str, error: bool = False, end: str = "\n") -> None:
