@@ -11,6 +11,7 @@ from pathlib import Path
 
 from filelock import ReadWriteLock, Timeout
 
+from pincite import held_files
 from pincite.errors import DamagedLibraryError, PinciteError, StorageError, UsageError
 from pincite.progress import OnProgress, Progress
 from pincite.settings import SETTINGS_FILE
@@ -43,7 +44,11 @@ def alone_in(home: Path) -> Iterator[None]:
     except Timeout:
         raise PinciteError("The library is open.", "Close Pincite, then try again.") from None
     except OSError as error:
-        raise StorageError(f"The library in {home} cannot be changed: {error.strerror}.") from error
+        raise _failure(f"The library in {home} cannot be changed", error) from error
+
+
+def _failure(what: str, error: OSError) -> StorageError:
+    return StorageError(f"{what}: {error.strerror}.", held_files.remedy_for(error))
 
 
 def _in_use(home: Path) -> ReadWriteLock:
@@ -66,9 +71,9 @@ def back_up(store: Store, file: Path, on_progress: OnProgress) -> None:
             if file.exists() and (_copies_in(file) - _copies_in(draft)) & store.contents.hashes():
                 cause = f"{file.name} holds a document whose copy the library has lost, so it is not overwritten."
                 raise StorageError(cause, "Choose another name, and run “pincite-cli doctor”.")
-            draft.replace(file)
+            held_files.replace(draft, file)
     except OSError as error:
-        raise StorageError(f"The backup cannot be written to {file}: {error.strerror}.") from error
+        raise _failure(f"The backup cannot be written to {file}", error) from error
 
 
 def _is_backup(file: Path) -> bool:
@@ -115,7 +120,7 @@ def restore(file: Path, home: Path, replace: bool, on_progress: OnProgress) -> N
             _unpack(file, scratch, on_progress)
             _swap(scratch, home)
         except OSError as error:
-            raise StorageError(f"{file} cannot be restored: {error.strerror}.") from error
+            raise _failure(f"{file} cannot be restored", error) from error
         finally:
             shutil.rmtree(scratch, ignore_errors=True)
 
@@ -173,12 +178,12 @@ def _swap(scratch: Path, home: Path) -> None:
     for part in [*copies, *scratch.glob(f"{TEMPLATES}/*"), *scratch.glob(SETTINGS_FILE)]:
         (target := home / part.relative_to(scratch)).parent.mkdir(mode=0o700, exist_ok=True)
         part.chmod(0o600)
-        part.replace(target)
+        held_files.replace(part, target)
     shutil.rmtree(home / VECTORS, ignore_errors=True)
     for leftover in home.glob(f"{DATABASE}-*"):  # the old database's log must not be played into the new
         leftover.unlink()
     (scratch / DATABASE).chmod(0o600)
-    (scratch / DATABASE).replace(home / DATABASE)
+    held_files.replace(scratch / DATABASE, home / DATABASE)
     with closing((store := Store(home)).sqlite):
         store.files.erase(given_up - store.contents.hashes())
         rebuilding.adopt_strays(store)

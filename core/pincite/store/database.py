@@ -10,6 +10,7 @@ from typing import Any
 from filelock import FileLock
 from sqlite_utils import Database
 
+from pincite import held_files
 from pincite.errors import DamagedLibraryError, PinciteError, StorageError
 from pincite.progress import OnProgress, Progress, ignore
 from pincite.store.schema import migrations
@@ -69,9 +70,10 @@ class Sqlite:
     def erase_traces(self) -> bool:
         """The write-ahead log, and databases that were set aside, still hold what was deleted. False if in use."""
         with self.writing():
-            for earlier in (self._before_upgrade, *self._file.parent.glob(f"{DAMAGED}*")):
-                earlier.unlink(missing_ok=True)
-            return not self.value("PRAGMA wal_checkpoint(TRUNCATE)")
+            set_aside = (self._before_upgrade, *self._file.parent.glob(f"{DAMAGED}*"))
+            are_gone = [held_files.delete(earlier) for earlier in set_aside]
+            is_busy = self.value("PRAGMA wal_checkpoint(TRUNCATE)")
+            return all(are_gone) and not is_busy
 
     def close(self) -> None:
         while self._connections:
@@ -108,7 +110,7 @@ class Sqlite:
             unwritable = f"The library in {self._file.parent} cannot be written"
             if code == sqlite3.SQLITE_FULL:
                 raise StorageError(f"{unwritable}: the disk is full.", "Free some space and try again.") from error
-            remedy = "Check that the disk has room and is not read-only."
+            remedy = held_files.remedy_for(error) or "Check that the disk has room and is not read-only."
             raise StorageError(f"{unwritable} ({error}).", remedy) from error
 
     def _damaged(self, how: str = "is damaged") -> DamagedLibraryError:

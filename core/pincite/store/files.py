@@ -12,6 +12,8 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from pincite import held_files
+
 DRAFT = "draft"
 PDF = ".pdf"
 _COPY = re.compile(r"[0-9a-f]{64}\.\w+")
@@ -69,22 +71,26 @@ class Files:
             draft.chmod(0o600)
             with draft.open("r+b") as stream:
                 os.fsync(stream.fileno())
-            draft.replace(self._folder / f"{content}{draft.suffix}")
+            held_files.replace(draft, self._folder / f"{content}{draft.suffix}")
         if os.name == "posix":  # or a power cut could lose the name
             os.fsync(folder := os.open(self._folder, os.O_RDONLY))
             os.close(folder)
 
-    def erase(self, contents: Collection[str]) -> None:
-        """A copy goes only by name. That the database does not know it is no reason: the database may be at fault."""
+    def erase(self, contents: Collection[str]) -> bool:
+        """False if a copy is held open, and so is still there.
+
+        A copy goes only by name. That the database does not know it is no reason: the database may be at fault.
+        """
         copies = self.copies() if contents else {}
-        for content in contents:
-            for file in copies.get(content, ()):
-                file.unlink(missing_ok=True)
+        are_gone = [held_files.delete(file) for content in contents for file in copies.get(content, ())]
+        return all(are_gone)
 
     def sweep_drafts(self, known: Collection[str]) -> None:
         """Erase what an intake that was killed has left."""
         for folder in self._folder.glob(f"{DRAFT}*"):
             with suppress(Timeout, FileNotFoundError):
                 with FileLock(folder / "lock", timeout=0):
-                    self.erase([note.stem for note in folder.glob(f"*{_ARRIVING}") if note.stem not in known])
-                shutil.rmtree(folder, ignore_errors=True)
+                    arriving = [note.stem for note in folder.glob(f"*{_ARRIVING}")]
+                    is_erased = self.erase([content for content in arriving if content not in known])
+                if is_erased:
+                    shutil.rmtree(folder, ignore_errors=True)

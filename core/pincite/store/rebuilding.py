@@ -5,6 +5,7 @@ import shutil
 from contextlib import closing
 from pathlib import Path
 
+from pincite import held_files
 from pincite.errors import DamagedLibraryError
 from pincite.store.database import DAMAGED, Sqlite
 from pincite.store.document import Document
@@ -28,7 +29,7 @@ def rebuild(home: Path) -> int:
     """Returns how many documents it found. Nobody may have the library open."""
     if not is_whole(home):
         for part in home.glob(f"{DATABASE}*"):  # with its log
-            part.replace(home / part.name.replace(DATABASE, DAMAGED))
+            held_files.replace(part, home / part.name.replace(DATABASE, DAMAGED))
         shutil.rmtree(home / VECTORS, ignore_errors=True)
     store = Store(home, may_start_anew=True)
     with closing(store.sqlite):
