@@ -45,6 +45,12 @@ def install_qt_libraries() -> None:
     subprocess.run([*apt, "install", "--yes", "--no-install-recommends", *missing], check=True)
 
 
+def require_visual_cpp() -> None:
+    runtime = runpy.run_path(str(ROOT / "resources/pincite_resources/visual_cpp.py"))
+    if runtime["is_missing"]():
+        sys.exit(f"{runtime['MISSING']} {runtime['REMEDY']}")
+
+
 def is_environment_usable() -> bool:
     """An earlier release may have made it with another Python."""
     settings = ENVIRONMENT / "pyvenv.cfg"
@@ -72,11 +78,12 @@ def main(arguments: "list[str]") -> int:
         sys.exit(reason)
     if not sys.version.startswith(PYTHON + "."):
         return subprocess.call([*find_python(), __file__, *arguments])
+    require_visual_cpp()
     command = arguments[0] if arguments[:1] in (["test"], ["prepare"], ["bundle"]) else None
     try:
         if sys.platform == "linux":
             install_qt_libraries()
-        install_packages({"bundle": "[bundle]", None: ""}.get(command, "[dev]"))
+        install_packages("[dev]" if command else "")
     except subprocess.CalledProcessError:
         sys.exit("Set-up failed: the reason is above. It is safe to run this again.")
     for package in ("core", "desktop"):  # where Python may not write bytecode, each process would compile it anew

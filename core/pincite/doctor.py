@@ -21,6 +21,7 @@ from pincite.settings import SETTINGS_FILE, load_settings
 from pincite.store.store import Store
 from pincite.store.vectors import DamagedVectorsError
 from pincite.text.language import Language
+from pincite_resources import visual_cpp
 from pincite_resources.qt_libraries import missing_packages
 
 LITTLE_ROOM = 500 * limits.MB
@@ -38,6 +39,9 @@ class Finding:
 def examine(home: Path | None = None) -> Iterator[Finding]:
     fault = processor_fault()
     yield _problem("Processor", fault) if fault else Finding("Processor", "ok", "Supported")
+    if visual_cpp.is_missing():
+        yield _problem("Visual C++", PinciteError(visual_cpp.MISSING, visual_cpp.REMEDY))
+        return  # without it the models would seem damaged
     yield _qt()
     with closing(Encoders(models_folder(), 1)) as encoders:
         yield _models(encoders, "english", "Search models", "Open the window or add a document while online")

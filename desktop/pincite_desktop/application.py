@@ -15,11 +15,13 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from pincite import DamagedLibraryError, Library, PinciteError, Progress, home_folder
 from pincite_desktop.backups import BACKUPS
+from pincite_desktop.dock import Application
 from pincite_desktop.handover import Handover
 from pincite_desktop.icons import logo
 from pincite_desktop.theme import apply_theme
 from pincite_desktop.waiting import wait_for
 from pincite_desktop.window import Window
+from pincite_resources import visual_cpp
 
 CANNOT_CONNECT = "Pincite cannot open a window. Check the display, and run “pincite-cli doctor”."
 TWO_WAYS = (
@@ -32,7 +34,7 @@ Repair = Callable[[Callable[[Progress], None]], object]  # needs the library clo
 
 def run(files: Sequence[Path]) -> int:
     qInstallMessageHandler(_exit_without_crashing)
-    app = QApplication(sys.argv[:1])
+    app = Application(sys.argv)  # with the files, or macOS would hand them over a second time
     qInstallMessageHandler(None)
     app.setApplicationName("Pincite")
     app.setDesktopFileName("pincite")
@@ -43,7 +45,10 @@ def run(files: Sequence[Path]) -> int:
     gc.set_threshold(30_000, 30, 100)  # by default, full collections stall the window while the engines are imported
     apply_theme("system")
     try:
+        if visual_cpp.is_missing():
+            raise PinciteError(visual_cpp.MISSING, visual_cpp.REMEDY)
         handover = Handover(home_folder(), app)
+        app.opened.connect(handover.send)  # where they wait until there is a window
         if not handover.is_first():
             handover.send(files)
             return 0

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 import pincite
 from pincite.cli.output import extent, say
+from pincite_resources import visual_cpp
 
 if TYPE_CHECKING:
     from pincite import IndexEvent, Library, Progress
@@ -98,6 +99,8 @@ class IndexingReport(_Bar):
 
 
 def open_library() -> Library:
+    if visual_cpp.is_missing():
+        raise pincite.PinciteError(visual_cpp.MISSING, visual_cpp.REMEDY)
     with Steps() as show:
         return pincite.Library(on_progress=show)
 
