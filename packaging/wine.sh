@@ -71,6 +71,7 @@ mount_folders() {
   mount --rbind /dev "$root/dev"
   mount --bind "$repository" "$root/pincite"
   mount --bind "$models" "$root/models"
+  install -D -m 644 {,"$root"}/etc/ssl/certs/ca-certificates.crt  # so that Wine trusts whom this computer trusts
   if [ -f "${XAUTHORITY:-}" ]; then
     cp "$XAUTHORITY" "$root/root/.Xauthority"
   fi

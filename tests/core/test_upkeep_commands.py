@@ -1,5 +1,6 @@
 import json
 import shutil
+import sys
 
 import pytest
 from click.testing import CliRunner
@@ -33,13 +34,18 @@ def test_doctor_names_each_remedy(sample_home, tmp_path, monkeypatch):
     assert "ollama.com" in healthy["Ollama"]["remedy"]
 
     monkeypatch.setenv("PINCITE_MODELS", str(tmp_path / "none"))
-    monkeypatch.setattr("pincite_resources.qt_libraries.DEBIAN_PACKAGES", {"libabsent.so.1": "libabsent1"})
     next((sample_home / "files").iterdir()).unlink()
     ill = findings(1)
     assert "pincite-cli models" in ill["Search models"]["remedy"]
-    assert "apt-get install libabsent1" in ill["Qt"]["remedy"]
     assert (SAMPLE.name in ill["Library"]["detail"], ill["Library"]["remedy"]) == (True, "Add the file again.")
     assert not (tmp_path / "none").exists()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere Qt brings all that it needs")
+def test_doctor_names_the_packages_that_qt_lacks(tmp_path, monkeypatch):
+    monkeypatch.setenv("PINCITE_MODELS", str(tmp_path / "none"))
+    monkeypatch.setattr("pincite_resources.qt_libraries.DEBIAN_PACKAGES", {"libabsent.so.1": "libabsent1"})
+    assert "apt-get install libabsent1" in findings(1)["Qt"]["remedy"]
 
 
 def test_adding_a_file_again_brings_its_lost_copy_back(sample_home):

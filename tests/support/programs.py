@@ -3,8 +3,7 @@
 import os
 import shutil
 import socket
-import sys
-from pathlib import Path
+import sysconfig
 
 import pytest
 
@@ -23,7 +22,7 @@ def required(program):
 
 
 def installed(command):
-    return shutil.which(command, path=Path(sys.executable).parent)
+    return shutil.which(command, path=sysconfig.get_path("scripts"))
 
 
 def on_disk(folder, word):
