@@ -1,7 +1,7 @@
 import openpyxl
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMenu
 
 from pincite import Library, Settings
@@ -27,15 +27,9 @@ def app(open_app, tmp_path):
     return app
 
 
-def press(app, *chords):
-    for chord in chords:
-        app.qtbot.keySequence(QApplication.focusWidget() or app.window, QKeySequence(chord))
-        app.qtbot.wait(20)
-
-
 def enter(app, text):
     app.qtbot.keyClicks(QApplication.focusWidget(), text)
-    press(app, "Return")
+    app.press("Return")
 
 
 def cells(app):
@@ -49,7 +43,7 @@ def until_filled(app, count):
 
 
 def export(app, file):
-    press(app, "Ctrl+E")
+    app.press("Ctrl+E")
     dialog = app.window.findChild(QFileDialog)
     dialog.fileSelected.emit(str(file))
     dialog.reject()
@@ -65,17 +59,17 @@ def choose(app, text):
 
 
 def test_a_grid_is_made_checked_corrected_and_exported_by_keyboard(app, open_app, tmp_path):
-    press(app, "Ctrl+G")
+    app.press("Ctrl+G")
     enter(app, RENT)
     enter(app, NOTICE)
     until_filled(app, 4)
-    press(app, "Ctrl+G", "Ctrl+Home", "Down")
+    app.press("Ctrl+G", "Ctrl+Home", "Down")
     app.until(lambda: "842" in app.window.evidence.passage.toPlainText())
-    press(app, "Space", "Right", "Return")
+    app.press("Space", "Right", "Return")
     enter(app, "Six months")
     app.until(lambda: [cell.status for cell in cells(app)] == ["", "Verified", "", "Corrected"])
     assert app.window.work.grid.table.hasFocus()
-    press(app, "Del")
+    app.press("Del")
     assert not app.window.findChild(Prompt)
     export(app, tmp_path / "grid.xlsx")
     assert openpyxl.load_workbook(tmp_path / "grid.xlsx")["Grid"]["E3"].value == "Six months"
@@ -97,11 +91,11 @@ def test_compare_starts_a_grid_and_a_dropped_file_fills_only_its_row(app, tmp_pa
 
 
 def test_a_correction_that_is_left_half_typed_goes_to_its_own_cell(app):
-    press(app, "Ctrl+G")
+    app.press("Ctrl+G")
     enter(app, RENT)
     until_filled(app, 2)
     table = app.window.work.grid.table
-    press(app, "Ctrl+G", "Ctrl+Home", "F2")
+    app.press("Ctrl+G", "Ctrl+Home", "F2")
     app.qtbot.keyClicks(QApplication.focusWidget(), "750")
     app.qtbot.mouseClick(table.viewport(), LEFT, pos=table.visualRect(table.cells.index(1, 0)).center())
     app.until(lambda: cells(app)[0].text == "750" and not app.window.work.grid.panel.correction.text())
@@ -110,7 +104,7 @@ def test_a_correction_that_is_left_half_typed_goes_to_its_own_cell(app):
 
 def test_a_stopped_grid_waits_for_fill_and_its_questions_become_a_checklist(app):
     pane = app.window.work.grid
-    press(app, "Ctrl+G")
+    app.press("Ctrl+G")
     pane.session.changed.connect(pane.session.stop)
     enter(app, RENT)
     app.until(lambda: pane.fill_button.isVisible() and pane.fill_button.text().startswith("Fill"))
@@ -135,10 +129,10 @@ def test_answers_and_passages_are_kept_noted_ordered_and_exported(app, tmp_path)
     kept = app.window.work.kept
     app.ask(RENT)
     app.click("Keep this answer")
-    press(app, "Ctrl+S")
+    app.press("Ctrl+S")
     app.until(lambda: app.window.evidence.passage.toPlainText())
     app.click("Keep", app.window.evidence)
-    press(app, "Ctrl+Shift+K")
+    app.press("Ctrl+Shift+K")
     app.until(lambda: kept.items.count() == 2)
     kept.panel.note.setFocus()
     app.qtbot.keyClicks(kept.panel.note, "Ask the agent")

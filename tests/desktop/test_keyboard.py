@@ -1,17 +1,11 @@
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication, QKeySequence
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QWidget
 
 from pincite import Reaction
 from pincite_resources import SAMPLE
 
 DOSE = "What is the starting dose of velorastat?"
-
-
-def press(app, *chords):
-    for chord in chords:
-        app.qtbot.keySequence(QApplication.focusWidget() or app.window, QKeySequence(chord))
-        app.qtbot.wait(20)
 
 
 def name_of(widget):
@@ -39,44 +33,44 @@ def test_the_whole_journey_by_keyboard_with_every_control_named(open_app, ollama
     app = open_app()
     window, unnamed = app.window, []
     tab_to(app, "Try the sample")
-    press(app, "Space")
+    app.press("Space")
     app.until_ready(SAMPLE.name)
 
-    press(app, "Ctrl+L")
+    app.press("Ctrl+L")
     qtbot.keyClicks(QApplication.focusWidget(), DOSE)
-    press(app, "Return")
+    app.press("Return")
     answer = app.finished().answer
     for control in ("Why this score", "Open source", "Dislike", "Copy with citations", "Like"):
         tab_to(app, control)
-        press(app, "Space")
+        app.press("Space")
         unnamed += unnamed_controls(window)
     app.until(lambda: app.library.feedback.reactions(answer.conversation) == {answer.id: Reaction("like")})
     assert QGuiApplication.clipboard().text() == answer.with_citations()
 
-    press(app, "F3", "Ctrl+F")
+    app.press("F3", "Ctrl+F")
     qtbot.keyClicks(QApplication.focusWidget(), "exclusion")
     app.until(lambda: window.evidence.view.layers.get("matches"))
     unnamed += unnamed_controls(window)
-    press(app, "Ctrl+2")
+    app.press("Ctrl+2")
     app.until(lambda: window.statistics.figures["Satisfaction"].text() == "100%")
     unnamed += unnamed_controls(window)
 
-    press(app, "Ctrl+K")
+    app.press("Ctrl+K")
     app.until(lambda: len(window.conversation.transcript.cards) > 5 and not window.conversation.session.running)
     for chord in ("Ctrl+,", "Ctrl+Shift+H"):
-        press(app, chord)
+        app.press(chord)
         app.until(lambda: isinstance(QApplication.activeWindow(), QDialog))
         unnamed += unnamed_controls(window)
-        press(app, "Esc")
+        app.press("Esc")
         with qtbot.waitActive(window):
             window.activateWindow()  # as a window manager would
 
-    press(app, "Ctrl+D", "Home", "Del")
+    app.press("Ctrl+D", "Home", "Del")
     app.until(QApplication.activeModalWidget)
     unnamed += unnamed_controls(window)
     for control in ("Also erase the answers", "Remove"):
         tab_to(app, control)
-        press(app, "Space")
+        app.press("Space")
     app.until(lambda: not app.rows)
     assert app.library.history.conversations() == []
     assert unnamed == []

@@ -3,7 +3,7 @@ import csv
 import pymupdf
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QGuiApplication, QKeySequence
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from pincite_desktop.evidence.page_box import page_meant
@@ -11,12 +11,6 @@ from pincite_resources import SAMPLE
 from support.driver import LEFT
 
 DOSE = "What is the starting dose of velorastat?"
-
-
-def press(app, *chords):
-    for chord in chords:
-        app.qtbot.keySequence(QApplication.focusWidget() or app.window, QKeySequence(chord))
-        app.qtbot.wait(20)
 
 
 def write(app, text):
@@ -32,11 +26,11 @@ def read(app, name):
 
 
 def select(app, phrase):
-    press(app, "Ctrl+F")
+    app.press("Ctrl+F")
     write(app, phrase)
     view = app.window.evidence.view
     app.until(lambda: view.layers.get("current match") and not view.images._job)
-    press(app, "Esc")
+    app.press("Esc")
 
 
 @pytest.fixture
@@ -73,33 +67,33 @@ def test_a_document_is_read_by_outline_and_page_and_opens_where_it_was_left(app,
     read(app, report)
     assert app.rows[report].ticked
 
-    press(app, "Ctrl+J")
+    app.press("Ctrl+J")
     write(app, "3")
-    press(app, "Return")
+    app.press("Return")
     assert "Page 5 of 7 (printed 3)" in app.text(viewer)
     seen, landscape = viewer.view.visible_area(), viewer.view.sheets.area(5)
     assert seen.left() <= landscape.left() < landscape.right() <= seen.right()
 
-    press(app, "F9")
+    app.press("F9")
     app.until(lambda: viewer.outline.findItems("Apples", Qt.MatchFlag.MatchRecursive))
     viewer.outline.setCurrentItem(*viewer.outline.findItems("Apples", Qt.MatchFlag.MatchRecursive))
-    press(app, "Return")
+    app.press("Return")
     assert viewer.view.current_page() == 3
     for chord, page in (("Alt+Left", 5), ("Alt+Left", 1), ("Alt+Right", 5)):
-        press(app, chord)
+        app.press(chord)
         app.until(lambda page=page: viewer.view.current_page() == page)
 
-    press(app, "F11")
+    app.press("F11")
     app.until(lambda: viewer.width() == app.window.width())
     assert viewer.view.current_page() == 5
-    press(app, "Ctrl+L")
+    app.press("Ctrl+L")
     assert app.window.conversation.question.isVisible()
     assert app.window.conversation.question.hasFocus()
 
     app.quit()
     again = open_app()
     again.until_ready(report)
-    press(again, "Ctrl+D", "End", "Return")
+    again.press("Ctrl+D", "End", "Return")
     again.until(lambda: "Page 5 of 7" in again.text(again.window.evidence))
 
 
@@ -115,9 +109,9 @@ def test_small_type_opens_large_enough_to_read(app, report):
 def test_a_selection_is_copied_with_its_citation_and_asked_about(app):
     read(app, SAMPLE.name)
     select(app, "mixed")
-    press(app, "Shift+Right", "Ctrl+Shift+C")
+    app.press("Shift+Right", "Ctrl+Shift+C")
     app.until(lambda: QGuiApplication.clipboard().text() == f"“mixed model” ({SAMPLE.name}, page 3)")
-    press(app, "Ctrl+Shift+L")
+    app.press("Ctrl+Shift+L")
     box = app.window.conversation.question
     app.until(box.hasFocus)
     write(app, "What is analysed with a")
@@ -129,9 +123,9 @@ def test_esc_in_the_find_bar_leaves_the_answer_running(app):
     stop = next(a for menu in app.window.menuBar().actions() for a in menu.menu().actions() if a.text() == "&Stop")
     stopped = []
     stop.triggered.connect(lambda: stopped.append(True))
-    press(app, "Ctrl+F", "Esc")
+    app.press("Ctrl+F", "Esc")
     assert (app.window.evidence.find_bar.isVisible(), stopped) == (False, [])
-    press(app, "Esc")
+    app.press("Esc")
     assert stopped
 
 
@@ -174,14 +168,14 @@ def test_a_dislike_marks_a_wrong_passage(app):
 
 
 def test_every_mention_is_counted_and_opens_on_its_page(app, report):
-    press(app, "Ctrl+Shift+F")
+    app.press("Ctrl+Shift+F")
     write(app, "dealt with here")
     search, viewer = app.window.work.mentions, app.window.evidence
     app.until(lambda: search.summary.text() == "7 mentions in 1 of 2 documents")
-    press(app, "Down", "Down", "Down")
+    app.press("Down", "Down", "Down")
     app.until(lambda: viewer.view.layers.get("passage") and "Mention · page 3" in app.text(viewer))
     assert viewer.passage.toPlainText().startswith("Apples are dealt with here")
-    press(app, "Ctrl+D")
+    app.press("Ctrl+D")
     app.click_row(report)
-    press(app, "Ctrl+Shift+F")
+    app.press("Ctrl+Shift+F")
     app.until(lambda: search.summary.text().startswith("No mention in 1 ticked document"))

@@ -1,13 +1,10 @@
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QTreeWidget
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QTreeWidget
 
 from pincite import Library, Settings
 from pincite_desktop.conversation.report_card import ReportCard
 from pincite_desktop.dialogs import Prompt
 from pincite_desktop.library.row_painter import sections_area
 from pincite_resources import SAMPLE
-from support.driver import LEFT
 from support.pdfs import text_pdf
 
 
@@ -93,10 +90,7 @@ def test_documents_are_dragged_between_collections_and_the_inbox_is_followed(ope
     app.until(lambda: pane.rows.rowCount() == 3)
 
     data = pane.rows.mimeData([app.row_index(SAMPLE.name)])
-    where = pane.view.viewport().mapTo(app.window, pane.view.visualRect(app.row_index("Trials")).center())
-    for kind in (QDragEnterEvent, QDropEvent):
-        event = kind(where, Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier)
-        QApplication.sendEvent(app.window.windowHandle(), event)
+    app.drag(data, pane.view.viewport(), pane.view.visualRect(app.row_index("Trials")).center())
     app.until(lambda: app.rows[SAMPLE.name].collection == "Trials")
 
     text_pdf(app.library.folders.inbox / "new.pdf", "Boil the egg.")

@@ -1,7 +1,7 @@
 """Works the window as a user does: with drops, clicks and keys."""
 
 from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
 
 from pincite import Library
@@ -32,16 +32,18 @@ class Driver:
         self.qtbot.wait(20)  # for layouts to settle
 
     def drop(self, *paths, on=None):
-        """The events go to the window's handle, so Qt itself decides which widget gets them."""
         data = QMimeData()
         data.setUrls([QUrl.fromLocalFile(path) for path in paths])
-        target = on or self.window
-        where = target.mapTo(self.window, target.rect().center())
-        for kind in (QDragEnterEvent, QDropEvent):
-            actions = Qt.DropAction.CopyAction | Qt.DropAction.MoveAction
-            event = kind(where, actions, data, LEFT, Qt.KeyboardModifier.ShiftModifier)
-            QApplication.sendEvent(self.window.windowHandle(), event)
+        target, actions = on or self.window, Qt.DropAction.CopyAction | Qt.DropAction.MoveAction
+        event = self.drag(data, target, target.rect().center(), actions, Qt.KeyboardModifier.ShiftModifier)
         assert event.dropAction() == Qt.DropAction.CopyAction
+
+    def drag(self, data, target, point, actions=Qt.DropAction.CopyAction, modifier=Qt.KeyboardModifier.NoModifier):
+        """The events go to the window's handle, so Qt itself decides which widget gets them."""
+        for kind in (QDragEnterEvent, QDropEvent):
+            event = kind(target.mapTo(self.window, point).toPointF(), actions, data, LEFT, modifier)
+            QApplication.sendEvent(self.window.windowHandle(), event)
+        return event
 
     @property
     def rows(self):
@@ -79,6 +81,11 @@ class Driver:
 
     def key(self, key, modifier=Qt.KeyboardModifier.NoModifier):
         self.qtbot.keyClick(QApplication.focusWidget() or self.window, key, modifier)
+
+    def press(self, *chords):
+        for chord in chords:
+            self.qtbot.keySequence(QApplication.focusWidget() or self.window, QKeySequence(chord))
+            self.qtbot.wait(20)
 
     def button(self, name, within=None):
         buttons = (within or self.window).findChildren(QAbstractButton)
