@@ -31,7 +31,7 @@ def worked_out(asked: Calculation) -> Result:
     rows = sorted({first.row, second.row})
     read_as = _READ_AS[asked.operation].format(asked.name, first.label, second.label)
     everything = (printed(text) for cells in asked.table.cells.values() for text in cells.values())
-    own = [figure for cell in (first, second) if (figure := printed(cell.text))]
+    own = list(filter(None, (printed(first.text), printed(second.text))))
     unsure = [figure.digits for figure in own if figure.is_ambiguous]
     mark = decimal_mark(own) or (decimal_mark(filter(None, everything)) if unsure else ".")
     one, other = (figure.read(mark or ".") for figure in own)
@@ -59,7 +59,8 @@ def _change(asked: Calculation, old: Figure, new: Figure) -> tuple[str, list[str
         percent = f"{abs(change) / old.value:.1%}"
         size += f" ({percent})"
         working += f"; {Figure(abs(change))} ÷ {_term(old)} = {percent}"
-    moved = f"rose by {size}" if change > 0 else f"fell by {size}" if change else "did not change"
+    direction = "rose" if change > 0 else "fell"
+    moved = f"{direction} by {size}" if change else "did not change"
     line = f"{asked.name} {moved}, from {old} ({asked.first.label}) to {new} ({asked.second.label})."
     return moved, [line, f"{working}."]
 

@@ -8,9 +8,10 @@ from decimal import Decimal
 from typing import Any
 
 from pincite.answers.caveats import counted
+from pincite.question.rows.columns import Column
 from pincite.question.rows.keys import name_keys
 from pincite.question.rows.model import Blank, Compared, Condition, OneOf, Relation, UnclearError
-from pincite.question.rows.tables import Column, Table
+from pincite.question.rows.tables import Table
 from pincite.text.dates import Date
 from pincite.text.figures import Figure
 

@@ -10,8 +10,8 @@ from pincite.asking.row_answers import MOST_ROWS, MOST_TABLES, Result, from_rows
 from pincite.asking.row_selection import Selection, described, unknown_order
 from pincite.question.context import Context
 from pincite.question.plan import Rows
+from pincite.question.rows.columns import Column
 from pincite.question.rows.model import Operation, RowsQuestion, UnclearError
-from pincite.question.rows.tables import Column
 from pincite.store.answer import Answer
 from pincite.text.dates import Date
 from pincite.text.figures import Figure
@@ -68,7 +68,9 @@ def _counted(asked: RowsQuestion, selection: Selection, which: str) -> Result:
         different = f"{asked.noun.name} has {len(groups):,} different {'value' if len(groups) == 1 else 'values'}"
         lines = [f"{different} in {_rows(rows)}{names}."]
         return Result(f"{asked.noun.name} in {_the(which)}", lines, rows, f"{len(groups):,}" if is_count else None)
-    return Result(f"the number of {which}" if is_count else which, [line], rows, f"{len(rows):,}" if is_count else None)
+    if is_count:
+        return Result(f"the number of {which}", [line], rows, f"{len(rows):,}")
+    return Result(which, [line], rows)
 
 
 def _ranked(asked: RowsQuestion, column: Column, selection: Selection, which: str) -> Result:

@@ -78,10 +78,8 @@ class Exporter:
             case ".csv":
                 self._write(file, tables.of_entries(entries).encode("utf-8-sig"))  # Excel needs the mark
             case ".pdf":
-                self._write(
-                    file,
-                    evidence_pack.of_entries(title, entries, sources.of_entries(entries, self._store), self._pages),
-                )
+                cited = sources.of_entries(entries, self._store)
+                self._write(file, evidence_pack.of_entries(title, entries, cited, self._pages))
             case _:
                 raise UsageError("The file's name must end in .md, .pdf or .csv, or for a grid in .xlsx.")
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pincite.exports.entries import Entry, by_question
 from pincite.grids.model import Grid
 
+_TABLE_HEAD = "| Document | Answer | Confidence | Sources |\n|---|---|---|---|"
 _SPECIAL = re.compile(r"[\\`*_\[\]<>#|~&!$]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|:(?=//)|(?<=www)\.", re.MULTILINE)
 
 
@@ -27,9 +28,7 @@ def of_grid(grid: Grid) -> str:
     parts = [f"# {escaped(grid.title)}"]
     for question, entries in by_question(grid):
         parts += [f"## {escaped(question)}"] * (question not in grid.title or len(grid.columns) > 1)
-        parts.append(
-            "\n".join(["| Document | Answer | Confidence | Sources |", "|---|---|---|---|", *map(_row, entries)])
-        )
+        parts.append("\n".join([_TABLE_HEAD, *map(_row, entries)]))
     return "\n\n".join(parts) + "\n"
 
 

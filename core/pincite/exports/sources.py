@@ -35,10 +35,8 @@ def _described(names: dict[str, str], store: Store) -> list[Source]:
 
 def _version(content: str, store: Store) -> str:
     edition = store.editions.of(content)
-    stated = edition.label if edition else ""
-    return (stated or "None found in it") + (
-        "" if store.contents.is_in_library(content) else " (replaced or removed since)"
-    )
+    stated = (edition and edition.label) or "None found in it"
+    return stated if store.contents.is_in_library(content) else f"{stated} (replaced or removed since)"
 
 
 def _added(content: str, store: Store) -> str:

@@ -40,7 +40,8 @@ def numbered(tree: Tree, word: str, number: str, list_name: str = "") -> list[in
         return numbered(tree, word, f"{lettered[1]}({lettered[2]})", list_name)
     starts = _called(tree, starts, word, list_name) or _titled_with(tree, word, outermost)
     for step in inner:
-        starts = [found for start in starts if (found := _inner(tree, start, step)) is not None]
+        inside = [_inner(tree, start, step) for start in starts]
+        starts = [found for found in inside if found is not None]
     return _likeliest(tree, starts)
 
 

@@ -34,11 +34,11 @@ class Reading:
     def outline(self, content: str) -> list[Heading]:
         """Headings, captions and the clauses that have a title, in reading order."""
         tree = self._tree(content)
-        titled = {index: title for index in tree.content if (title := tree[index].title)}
-        return [
-            Heading(title, sum(above in titled for above in tree.ancestors(index)), *tree[index].placed[0][2:4])
-            for index, title in titled.items()
-        ]
+        depths: dict[int, int] = {}
+        for index in (index for index in tree.content if tree[index].title):
+            depths[index] = sum(above in depths for above in tree.ancestors(index))
+        starts = ((tree[index], depth) for index, depth in depths.items())
+        return [Heading(block.title, depth, block.placed[0].page, block.placed[0].box) for block, depth in starts]
 
     def passage(self, content: str, selected: Selected, *, whole: bool = False, collection: str = "") -> Evidence:
         """The selected words as running text; with `whole`, the sentences and rows that they are part of."""
@@ -49,7 +49,8 @@ class Reading:
             raise UsageError("Select some text first.")
         document = next((one for one in holders if one.collection == collection), holders[0])
         tree = self._tree(content)
-        spans = {index: span for index, block in enumerate(tree.blocks) if (span := _span(block, selected))}
+        touched = enumerate(_span(block, selected) for block in tree.blocks)
+        spans = {index: span for index, span in touched if span}
         spans = {index: span for index, span in spans.items() if tree[index].kind != "furniture"} or spans
         if not spans:
             text = " ".join(word.text for words in selected.values() for word in words)

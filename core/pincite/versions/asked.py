@@ -44,7 +44,7 @@ class Asked(NamedTuple):
 def pairs_asked(question: str, kin: Kin, selected: Sequence[Document]) -> list[Asked]:
     """Those that explain the most of the question."""
     families = _two_documents(question, kin, selected) or kin.families
-    pairs = [pair for family in families if (pair := _pair(question, family, selected))]
+    pairs = list(filter(None, (_pair(question, family, selected) for family in families)))
     fewest = min((len(pair.unexplained) for pair in pairs), default=0)
     return [pair for pair in pairs if len(pair.unexplained) == fewest]
 
@@ -75,11 +75,11 @@ def _pair(question: str, family: Family, selected: Sequence[Document]) -> Asked 
     if len(among) < 2:
         return None
     found = list(named_versions(question.replace("since ", "as of "), family, among))
-    old, new = _ends(
-        [version for version in among if any(version == one for one, _ in found)], among, "since " in question
-    )
+    named = [version for version in among if any(version == one for one, _ in found)]
+    old, new = _ends(named, among, is_since="since " in question)
     names = own_terms(old.document) | own_terms(new.document) | new.edition.parties
-    asked = Asked(old, new, topic_terms(without(question, [span for _, span in found])) - names, family.is_ordered)
+    rest = without(question, [span for _, span in found])
+    asked = Asked(old, new, topic_terms(rest) - names, family.is_ordered)
     speaks_of_versions = found or _OF_VERSIONS.intersection(terms(question)) or _OF_THE_PAST.search(question)
     if old == new or (asked.topic and not speaks_of_versions):  # such as "the difference between rent and deposit"
         return None

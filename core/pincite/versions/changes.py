@@ -92,7 +92,7 @@ class Change:
 
     def redline(self) -> Iterator[Piece]:
         """The new text, with the old words before those that took their place."""
-        old, new = self.old.text if self.old else "", self.new.text if self.new else ""
+        old, new = (side.text if side else "" for side in (self.old, self.new))
         if not old or not new:
             yield Piece("removed" if old else "added", old or new)
             return

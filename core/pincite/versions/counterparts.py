@@ -32,8 +32,8 @@ def _rewritten(stated: Stated, change: Change, changes: Sequence[Change]) -> Cou
     """A short section that was written anew shares too few words to be aligned, but keeps its heading."""
     title = _title(change)
     opposite = [other for other in changes if {other.kind, change.kind} == {"added", "removed"}]
-    sides = [side for other in opposite if _title(other) == title and (side := other.old or other.new)]
-    sides = [side for side in sides if side.blocks[0].kind not in ("heading", "row")]
+    under_title = (other.old or other.new for other in opposite if _title(other) == title)
+    sides = [side for side in under_title if side and side.blocks[0].kind not in ("heading", "row")]
     if not title or not 0 < len(sides) <= SHORT_SECTION:
         return Counterpart(None)
     nearest = max(sides, key=lambda side: len(set(terms(side.text)).intersection(terms(stated.text))))

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping
 from datetime import date
+from itertools import chain
 from typing import NamedTuple
 
 from pincite.documents.edition.model import Edition
@@ -62,7 +63,8 @@ def neighbours(editions: Mapping[int, Edition]) -> list[tuple[int, int]]:
             buckets[band].append(content)
     crowds = [bucket for bucket in buckets.values() if len(bucket) > 1]
     steps = range(1, NEIGHBOURS + 1)
-    return list(dict.fromkeys(pair for step in steps for own in crowds for pair in zip(own, own[step:], strict=False)))
+    pairings = (zip(crowd, crowd[step:], strict=False) for step in steps for crowd in crowds)
+    return list(dict.fromkeys(chain.from_iterable(pairings)))
 
 
 class _Grouping:

@@ -29,18 +29,18 @@ def kinship(one: Edition, other: Edition) -> Kinship:
     is_series = one.dated != other.dated and not (one.sets_rules and other.sets_rules)
     if is_series:
         return "alike"
-    return "versions" if share >= (SHARED_IF_DATED if stated_order(one, other) else SHARED) else "unrelated"
+    enough = SHARED_IF_DATED if stated_order(one, other) else SHARED
+    return "versions" if share >= enough else "unrelated"
 
 
 def have_other_subjects(one: Edition, other: Edition) -> bool:
     """In a lease any name may be a party's, and "replaces all earlier agreements" is said to every tenant."""
-    is_personal = one.is_personal or other.is_personal
-    other_parties = exchanged(_for_whom(one, other), _for_whom(other, one))
-    return (
-        (exchanged(one.names, other.names) if is_personal else other_parties and not _have_one_number(one, other))
-        or one.period != other.period
-        or (one.is_record and other.is_record and _year(one) != _year(other))
-    )
+    if one.is_personal or other.is_personal:
+        for_others = exchanged(one.names, other.names)
+    else:
+        for_others = exchanged(_for_whom(one, other), _for_whom(other, one)) and not _have_one_number(one, other)
+    of_other_years = one.is_record and other.is_record and _year(one) != _year(other)
+    return for_others or one.period != other.period or of_other_years
 
 
 def stated_order(one: Edition, other: Edition) -> int:

@@ -29,7 +29,8 @@ class Stated:
 
 
 def statements_of(text: str) -> list[str]:
-    return [part for line in text.split("\n") for part in ([line] if CELL_SEPARATOR in line else sentences(line))]
+    by_line = ([line] if CELL_SEPARATOR in line else sentences(line) for line in text.split("\n"))
+    return [statement for own in by_line for statement in own]
 
 
 def stated_in(evidence: Evidence) -> list[Stated]:
@@ -60,11 +61,8 @@ def leading(answer: Answer) -> list[Stated]:
     fits = {stated: len(asked & set(terms(f"{_title_above(stated)} {stated.text}"))) for stated in found}
     first = [stated for stated in found if stated.evidence == found[0].evidence]
     best = max(fits[stated] for stated in first)
-    return [
-        stated
-        for stated in found
-        if (fits[stated] >= best and (best or stated in first)) or (answer.short and answer.short in stated.text)
-    ]
+    fitting = [stated for stated in found if fits[stated] >= best] if best else first
+    return [stated for stated in found if stated in fitting or (answer.short and answer.short in stated.text)]
 
 
 def _title_above(stated: Stated) -> str:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pincite.store.answer import Answer
 from pincite.versions.comparing import Comparing
-from pincite.versions.families import Families, Family, Version
+from pincite.versions.families import Families, Version
 from pincite.versions.statements import leading
 
 
@@ -50,8 +50,8 @@ class Superseding:
         if not self._family_of:
             return
         cited, seen = {entry.content for entry in answer.cited}, {entry.content for entry in answer.evidence}
-        families: dict[int, Family] = {id(own): own for content in cited if (own := self._family_of.get(content))}
-        for family in families.values():
+        families = filter(None, map(self._family_of.get, cited))
+        for family in {id(family): family for family in families}.values():
             texts = [one for one in family.versions if one.document.content in cited and not one.is_amendment]
             later = family.versions[family.versions.index(texts[-1]) + 1 :] if texts else ()
             yield from ((texts[-1], newer) for newer in in_force(later) if newer.document.content not in seen)

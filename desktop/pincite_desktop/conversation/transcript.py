@@ -77,7 +77,8 @@ class Transcript(QScrollArea):
 
     def _follow(self) -> None:
         """Keep the question in view, with as much of its answer as fits."""
-        shown = [item.widget() for place in range(self._list.count()) if (item := self._list.itemAt(place))]
+        items = map(self._list.itemAt, range(self._list.count()))
+        shown = [item.widget() for item in items if item]
         wanted = [card for card in self.cards if card.answer and card.answer.id == self.wanted] or shown
         if self._following and wanted and (card := wanted[-1]):
             self.verticalScrollBar().setValue(card.y() - LARGE)

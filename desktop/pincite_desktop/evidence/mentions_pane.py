@@ -2,13 +2,10 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QPainter, QShowEvent
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import (
     QLineEdit,
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
     QTreeWidget,
     QTreeWidgetItem,
     QWidget,
@@ -16,6 +13,7 @@ from PySide6.QtWidgets import (
 
 from pincite import Document, Library, Mention, Mentions, PinciteError, counted, not_searched
 from pincite_desktop import theme
+from pincite_desktop.evidence.mention_painter import Index, MentionPainter, in_bold
 from pincite_desktop.jobs import Job, Jobs
 from pincite_desktop.widgets import column, label, named
 
@@ -24,8 +22,6 @@ TYPING_PAUSE_MS = 350
 AT_A_TIME = 200  # rows; more at once would stall the window
 UNFOLDED = 30  # mentions, after which further documents start folded
 PLACE = Qt.ItemDataRole.UserRole  # a row's place among the documents, or among its document's mentions
-
-Index = QModelIndex | QPersistentModelIndex
 
 
 class MentionsPane(QWidget):
@@ -50,7 +46,7 @@ class MentionsPane(QWidget):
         self.list.setHeaderHidden(True)
         self.list.setUniformRowHeights(True)
         self.list.setIndentation(14)
-        self.list.setItemDelegate(_MentionPainter(self._mention_at, self.list))
+        self.list.setItemDelegate(MentionPainter(self._mention_at, self.list))
         self.list.itemExpanded.connect(self._fill)
         self.list.currentItemChanged.connect(self._open)
         self.list.itemClicked.connect(self._activate)
@@ -67,13 +63,13 @@ class MentionsPane(QWidget):
     def refresh(self) -> None:
         """Search again if the phrase or the documents have changed. Out of sight it only forgets."""
         self._pause.stop()
-        wanted = phrase, documents = self.field.text().strip(), self._ticked()
-        if _key(*wanted) == _key(*self._searched):
+        phrase, documents = self.field.text().strip(), self._ticked()
+        if _key(phrase, documents) == _key(*self._searched):
             return
         if not self.isVisible():
-            wanted = phrase, documents = "", []
+            phrase, documents = "", []
         self._job.drop()
-        self._searched, self._found, self._total = wanted, [], 0
+        self._searched, self._found, self._total = (phrase, documents), [], 0
         self.list.clear()
         self.lacks.hide()
         self.summary.setText("Searching…" if phrase else ADVICE)
@@ -106,7 +102,7 @@ class MentionsPane(QWidget):
         item = QTreeWidgetItem([f"{own.document.name} ({len(own.found):,})"])
         item.setData(0, PLACE, len(self._found))
         item.setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator)
-        item.setFont(0, _bold(self.list.font()))
+        item.setFont(0, in_bold(self.list.font()))
         self._found.append(own)
         self.list.addTopLevelItem(item)
         item.setExpanded(self._total < UNFOLDED)
@@ -124,9 +120,8 @@ class MentionsPane(QWidget):
         self.summary.setText(str(error))
 
     def _count(self) -> str:
-        return (
-            f"{counted(self._total, 'mention')} in {len(self._found)} of {counted(len(self._searched[1]), 'document')}"
-        )
+        searched = counted(len(self._searched[1]), "document")
+        return f"{counted(self._total, 'mention')} in {len(self._found)} of {searched}"
 
     def _fill(self, document: QTreeWidgetItem) -> None:
         found, start = self._found[document.data(0, PLACE)].found, document.childCount()
@@ -150,49 +145,6 @@ class MentionsPane(QWidget):
 
     def _mention_at(self, index: Index) -> Mention | None:
         return self._found[index.parent().row()].found[index.row()] if index.parent().isValid() else None
-
-
-class _MentionPainter(QStyledItemDelegate):
-    """The page, then as much of the sentence as fits around the phrase."""
-
-    def __init__(self, mention_at: Callable[[Index], Mention | None], parent: QWidget) -> None:
-        super().__init__(parent)
-        self._mention_at = mention_at
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        mention, colours = self._mention_at(index), theme.colours()
-        if mention is None:
-            super().paint(painter, option, index)
-            return
-        if option.state & (QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_MouseOver):
-            painter.fillRect(option.rect.adjusted(-option.rect.left(), 0, 0, 0), QColor(colours.tint))
-        text, metrics, bold = mention.passage.text.replace("\n", " "), option.fontMetrics, _bold(option.font)
-        before, phrase, after = text[: mention.start], text[mention.start : mention.end], text[mention.end :]
-        area = option.rect.adjusted(theme.SMALL, 0, -theme.SMALL, 0)
-        page_width = metrics.horizontalAdvance("p. 0000")
-        room = area.width() - page_width - QFontMetrics(bold).horizontalAdvance(phrase)
-        before = metrics.elidedText(
-            before, Qt.TextElideMode.ElideLeft, max(room // 2, room - metrics.horizontalAdvance(after))
-        )
-        after = metrics.elidedText(after, Qt.TextElideMode.ElideRight, room - metrics.horizontalAdvance(before))
-        painter.save()
-        for words, font, colour, width in (
-            (f"p. {mention.passage.page}", option.font, colours.muted, page_width),
-            (before, option.font, colours.text, 0),
-            (phrase, bold, colours.link, 0),
-            (after, option.font, colours.text, 0),
-        ):
-            painter.setFont(font)
-            painter.setPen(QColor(colour))
-            painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, words)
-            area.setLeft(area.left() + (width or painter.fontMetrics().horizontalAdvance(words)))
-        painter.restore()
-
-
-def _bold(font: QFont) -> QFont:
-    bold = QFont(font)
-    bold.setBold(True)
-    return bold
 
 
 def _key(phrase: str, documents: list[Document]) -> object:

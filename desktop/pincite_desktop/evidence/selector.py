@@ -82,7 +82,8 @@ class Selector(QObject):
         """To the next word or line. Where no selection is in view, it starts with the first word that is."""
         by, seen = (_BY_WORD | _BY_LINE)[key], self._view.visible_area()
         if self._end and seen.intersects(self._area(self._end)):
-            edge = self._end if extends or not self._anchor else (max if by > 0 else min)(self._anchor, self._end)
+            foremost = max if by > 0 else min
+            edge = self._end if extends or not self._anchor else foremost(self._anchor, self._end)
             start = selection.next_word(self._pages, edge, by)
         elif first := self._word_at(seen.topLeft() + QPointF(0, seen.height() / 4)):
             start, extends = selection.line_end(self._pages, first, -1), False

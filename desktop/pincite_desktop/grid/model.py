@@ -36,11 +36,9 @@ class GridModel(QAbstractTableModel):
 
     def index_of(self, row_id: int, column_id: int) -> QModelIndex:
         rows, columns = [row.id for row in self.grid.rows], [column.id for column in self.grid.columns]
-        return (
-            self.index(rows.index(row_id), columns.index(column_id))
-            if row_id in rows and column_id in columns
-            else ROOT
-        )
+        if row_id not in rows or column_id not in columns:
+            return ROOT
+        return self.index(rows.index(row_id), columns.index(column_id))
 
     def words(self, cell: Cell) -> str:
         """An empty cell says why."""

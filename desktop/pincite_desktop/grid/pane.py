@@ -161,10 +161,9 @@ class GridPane(QWidget):
     def _choose_documents(self) -> None:
         held = {row.document.id for row in self.session.loaded.grid.rows if row.document}
         others = [d for d in self._documents if d.id not in held and d.state != "failed"]
+        ticked = self._for_new_grid() if self.session.is_new else []
         if others:
-            choose_documents(
-                self, others, {*self._for_new_grid()} if self.session.is_new else set(), self._add_documents
-            )
+            choose_documents(self, others, set(ticked), self._add_documents)
         else:
             self._show_hint("The library has no other documents. Drop files here to add them.")
 
@@ -213,7 +212,8 @@ class GridPane(QWidget):
             self._show_evidence()
 
     def _show_evidence(self) -> None:
-        answer = cell.latest if (cell := self.table.current) else None
+        cell = self.table.current
+        answer = cell.latest if cell else None
         if answer and answer.cited:
             self._actions.evidence_opened.emit(answer.evidence, 0)
         elif answer and answer.nearest:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
@@ -36,7 +37,13 @@ REFRESH_MS = 80
 POLL_MS = 2000  # between two looks at the inbox and the watched folders
 IN_BACKGROUND = ("recognising", "rereading")
 
-Contents = tuple[list[Document], list[str], list[Watched], int, list[Family]]  # the number counts the removed list
+
+class Contents(NamedTuple):
+    documents: list[Document]
+    collections: list[str]
+    watched: list[Watched]
+    removed: int
+    families: list[Family]
 
 
 class LibraryPane(QWidget):
@@ -79,7 +86,7 @@ class LibraryPane(QWidget):
         )
         top.setContentsMargins(MEDIUM, 0, 0, 0)
         self.setLayout(column(top, self.view, self._empty, row(self._removed_link, None), margin=MEDIUM))
-        self._show(([], [], [], 0, []))
+        self._show(Contents([], [], [], 0, []))
 
     def ticked(self) -> list[Document]:
         return [row.document for row in self.rows.rows() if row.ticked and row.document.state != "failed"]
@@ -89,12 +96,13 @@ class LibraryPane(QWidget):
         return self.rows.row_at(index.row()) if index.isValid() else None
 
     def current_document(self) -> Document | None:
-        return current.document if isinstance(current := self.current(), Row) else None
+        current = self.current()
+        return current.document if isinstance(current, Row) else None
 
     def refresh(self) -> None:
         library = self._library
         self._jobs.run(
-            lambda: (
+            lambda: Contents(
                 library.documents(),
                 library.collections.names(),
                 library.folders.watched(),
@@ -228,15 +236,15 @@ class LibraryPane(QWidget):
             self._refresh_timer.start(REFRESH_MS + self.rows.rowCount() // 2)  # a long list takes longer to show
 
     def _show(self, contents: Contents) -> None:
-        self.attention.tell(contents[0])
+        self.attention.tell(contents.documents)
         if contents != self._shown:
             self._shown = contents
-            self.rows.set_documents(*contents[:3], contents[4])
-            self._removed_link.setText(f"Removed ({contents[3]})")
-            self._removed_link.setVisible(contents[3] > 0)
+            self.rows.set_documents(contents.documents, contents.collections, contents.watched, contents.families)
+            self._removed_link.setText(f"Removed ({contents.removed})")
+            self._removed_link.setVisible(contents.removed > 0)
             self.view.setVisible(self.rows.rowCount() > 0)
             self._empty.setVisible(not self.rows.rowCount())
-            self._all.setVisible(bool(contents[0]))
+            self._all.setVisible(bool(contents.documents))
             self._count_ticks()
 
     def _save_ticks(self, ids: list[int], ticked: bool) -> None:

@@ -81,7 +81,9 @@ class Row:
         elif document.pages_to_reread and document.state == "indexed":
             state = f"Ready to ask, reading {counted(len(document.pages_to_reread), 'page')} more closely"
         gaps = document.unreadable_pages
-        missing = f"No text on {describe_pages(gaps) if len(gaps) < 4 else f'{len(gaps)} pages'}" if gaps else ""
+        missing = ""
+        if gaps:
+            missing = f"No text on {describe_pages(gaps)}" if len(gaps) < 4 else f"No text on {len(gaps)} pages"
         extent = f"{counted(count, 'page')} · " if count else ""
         return "\n".join(filter(None, [f"{extent}{state}", self.standing, missing, document.advice]))
 

@@ -22,6 +22,7 @@ FIGURES = (
     "Satisfaction",
     "Average confidence of answers you rated, copied or opened",
 )
+CELLS = (0, 0, 1, 2), (0, 2, 1, 2), (0, 4, 1, 2), (1, 0, 1, 3), (1, 3, 1, 3)  # row, column, and their spans
 NONE_YET = "–"
 
 
@@ -34,13 +35,9 @@ class StatisticsPane(QWidget):
         self._advice = label("Like or dislike answers, and these figures show how well Pincite serves you.", "muted")
         tiles = QGridLayout()
         tiles.setSpacing(MEDIUM)
-        for name, cell in zip(
-            FIGURES, ((0, 0, 1, 2), (0, 2, 1, 2), (0, 4, 1, 2), (1, 0, 1, 3), (1, 3, 1, 3)), strict=True
-        ):
-            tiles.addWidget(
-                frame(column(self.figures[name], label(name, "muted"), None, spacing=0, margin=12), "card"),
-                *cell,
-            )
+        for name, cell in zip(FIGURES, CELLS, strict=True):
+            tile = column(self.figures[name], label(name, "muted"), None, spacing=0, margin=12)
+            tiles.addWidget(frame(tile, "card"), *cell)
         for place in range(6):
             tiles.setColumnStretch(place, 1)
         self.review = ReviewList()

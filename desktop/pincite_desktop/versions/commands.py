@@ -33,7 +33,9 @@ class VersionCommands:
         """With no document chosen, the first family will do."""
         documents = [document for document in self._library.documents() if document.content]
         families = self._library.versions.families()
-        content = chosen.content if chosen else families[0].versions[-1].document.content if families else None
+        if chosen is None and families:
+            chosen = families[0].versions[-1].document
+        content = chosen.content if chosen else None
         own = next((document for document in documents if document.content == content), None)
         family = next((one for one in families if any(v.document.content == content for v in one.versions)), None)
         return _Known(documents, own, family, [one for one in self._library.removed() if one.cause == "replaced"])
@@ -64,6 +66,5 @@ class VersionCommands:
             listed = {document.id: document for document in known.documents}
             window.compare(listed.get(texts[-1].document.id), listed.get(versions[place].document.id))
         else:
-            window.compare(
-                next((one for one in known.kept if known.own and one.path == known.own.path), None), known.own
-            )
+            replaced = (one for one in known.kept if known.own and one.path == known.own.path)
+            window.compare(next(replaced, None), known.own)

@@ -1,14 +1,15 @@
 """Compare two documents: their pages side by side, and a list of the changes to step through."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from html import escape
+from typing import NamedTuple
 
 from PySide6.QtCore import QSize, QStringListModel, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QListView, QSplitter, QTextBrowser, QWidget
 
-from pincite import Change, Document, Library, Piece, PinciteError, Profile, Redline, Removed
+from pincite import Change, Document, Library, Piece, Profile, Redline, Removed
 from pincite_desktop import dialogs, theme
 from pincite_desktop.jobs import Job, Jobs
 from pincite_desktop.versions.side_by_side import Marked, SideBySide, marks_of
@@ -17,7 +18,12 @@ from pincite_desktop.widgets import IconButton, button, column, frame, label, na
 WEIGHTY = "Only figures, dates and negations"
 CHOOSE = "Choose two documents to compare."
 
-Compared = tuple[Redline, list[Profile], list[Marked], list[bool]]  # the last tells which changes are weighty
+
+class Compared(NamedTuple):
+    redline: Redline
+    profiles: list[Profile]  # of the old side and the new, as `marked` is
+    marked: list[Marked]
+    weighty: list[bool]  # for each change
 
 
 class RedlineWindow(QDialog):
@@ -97,8 +103,8 @@ class RedlineWindow(QDialog):
         old, new = self._earlier[self.old_choice.currentIndex()], self._later[self.new_choice.currentIndex()]
         self._job.drop()
         self._show_nothing("Comparing…")
-        failed: Callable[[PinciteError], None] = lambda error: self._show_nothing(str(error))  # noqa: E731
-        self._job = self._jobs.run(partial(_compared, self._library, old, new), self._show, failed, "long")
+        work = partial(_compared, self._library, old, new)
+        self._job = self._jobs.run(work, self._show, lambda error: self._show_nothing(str(error)), "long")
 
     def _show_nothing(self, reason: str) -> None:
         self._redline = None
@@ -149,7 +155,7 @@ def _compared(library: Library, old: Document | Removed, new: Document) -> Compa
     else:
         redline = library.versions.changes(old.id, new.id)
     profiles = [library.pages.profile(side.content) for side in (redline.old, redline.new)]
-    return redline, profiles, marks_of(redline), [change.is_weighty for change in redline.changes]
+    return Compared(redline, profiles, marks_of(redline), [change.is_weighty for change in redline.changes])
 
 
 def _name_of(document: Document | Removed) -> str:
@@ -161,11 +167,8 @@ def _name_of(document: Document | Removed) -> str:
 def _in_html(piece: Piece) -> str:
     if piece.kind == "same":
         return escape(piece.text)
-    colours = theme.colours()
-    (text, tint), line = (
-        (colours.bands[0], "underline") if piece.kind == "added" else (colours.bands[-1], "line-through")
-    )
-    style = (
-        f"color: {text}; background: {tint}; text-decoration: {line}; font-weight: {700 if piece.is_weighty else 400}"
-    )
+    green, *_, red = theme.colours().bands
+    (text, tint), line = (green, "underline") if piece.kind == "added" else (red, "line-through")
+    weight = 700 if piece.is_weighty else 400
+    style = f"color: {text}; background: {tint}; text-decoration: {line}; font-weight: {weight}"
     return f'<span style="{style}">{escape(piece.text)}</span>'

@@ -8,11 +8,12 @@ from typing import Literal, NamedTuple
 
 from pincite.question.context import Context
 from pincite.question.plan import Arithmetic, Search
+from pincite.question.rows.columns import GROUP
 from pincite.question.rows.finding import subject_of, tables_with
 from pincite.question.rows.keys import BRACKETS, GLUE, THE_TABLE, head, keys, name_keys
 from pincite.question.rows.mentions import tokens
 from pincite.question.rows.model import Calculation, Operand
-from pincite.question.rows.tables import GROUP, Table
+from pincite.question.rows.tables import Table
 from pincite.store.document import Document
 from pincite.text.dates import MONTHS, Date, dates_in
 from pincite.text.figures import printed
@@ -50,11 +51,8 @@ def read_arithmetic(search: Search, context: Context) -> Arithmetic | None:
         words = [word for word in tokens(_fiscal_years_apart(rest)) if word.key not in _WORDING]
         asked = [word.key for word in words]
         telling = [word.text for word in words if word.text.isalpha()]
-        readings = [
-            reading
-            for document, table in (tables_with(telling, search.within, context) if telling else ())
-            for reading in _in_table(asked, operation, document, table)
-        ]
+        tables = tables_with(telling, search.within, context) if telling else ()
+        readings = [reading for document, table in tables for reading in _in_table(asked, operation, document, table)]
         readings = [one for one in readings if not one.doubt] or readings
         readings = [one for one in readings if one.document in context.discussed] or readings
         distinct = {(one.document, one.first.text, one.second.text): one for one in reversed(readings)}

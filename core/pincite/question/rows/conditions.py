@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 
+from pincite.question.rows.columns import Column
 from pincite.question.rows.mentions import Mention, unit_keys
 from pincite.question.rows.model import Blank, Compared, Condition, OneOf, Relation, UnclearError
 from pincite.question.rows.ranges import completed
-from pincite.question.rows.tables import Column, Table
+from pincite.question.rows.tables import Table
 from pincite.text.dates import Date
 
 _RELATIONS: dict[str, Relation] = {"=": "=", "<": "<", "≤": "≤", ">": ">", "≥": "≥"}
@@ -127,12 +128,14 @@ class Conditions:
         if is_year and mention.after in ("in", "during", "for", "before", "after", "since"):
             fitting = dated
         back = 1 + (len(self.rest) > 1 and self.rest[-1].meaning == "not")
-        if self.rest and (named := [column for column in self.rest[-back].columns if column in fitting]):
+        named_before = [column for column in self.rest[-back].columns if column in fitting] if self.rest else []
+        named_after = [column for column in self._ahead[0].columns if column in fitting] if self._ahead else []
+        if named_before:
             if back < len(self.rest) and self.rest[-back - 1].meaning not in _OF_A_COLUMN:
                 self.rest.pop(-back)
-            return the_one(named, mention.text)
-        if self._ahead and (named := [column for column in self._ahead[0].columns if column in fitting]):
-            return the_one(named, self._ahead.pop(0).text)
+            return the_one(named_before, mention.text)
+        if named_after:
+            return the_one(named_after, self._ahead.pop(0).text)
         if self.found and isinstance(self.found[-1], Compared) and self.found[-1].column in fitting and not is_year:
             return self.found[-1].column
         if mention.dates or (is_year and dated):

@@ -7,8 +7,9 @@ from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from pincite.question.context import ANY_DOCUMENT
+from pincite.question.rows.columns import Column
 from pincite.question.rows.keys import ANY_ROW, GLUE, THE_TABLE, TOKEN, WEAK_GLUE, Phrase, head, key, keys
-from pincite.question.rows.tables import Column, Table
+from pincite.question.rows.tables import Table
 from pincite.text.dates import MONTHS, Date, dates_in
 from pincite.text.figures import CURRENCIES, printed
 

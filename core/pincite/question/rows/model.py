@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal
 
-from pincite.question.rows.tables import Column, Table
+from pincite.question.rows.columns import Column
+from pincite.question.rows.tables import Table
 from pincite.store.document import Document
 from pincite.text.dates import Date
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from pincite.question.rows.columns import Column
 from pincite.question.rows.conditions import the_one
 from pincite.question.rows.keys import ANY_ROW, THE_TABLE, key, keys
 from pincite.question.rows.mentions import Mention
 from pincite.question.rows.model import Operation, RowsQuestion, UnclearError
-from pincite.question.rows.tables import Column
 
 MOST_PLACES = 50
 _RANKINGS: dict[str, Operation] = {

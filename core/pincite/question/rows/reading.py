@@ -92,11 +92,9 @@ def _names_one_row(asked: RowsQuestion) -> bool:
     """It then asks for a cell of that row, as "How many had nausea?" does, and a search finds that."""
     first = asked.table.columns[0]
     naming = first if first.is_distinct or len(asked.table.columns) == 1 else asked.table.columns[1]
-    return any(
-        one.column is naming and naming.is_distinct and not one.negated and _is_one_value(one)
-        for one in asked.conditions
-        if not naming.is_measure and not naming.holds_dates
-    )
+    if not naming.is_distinct or naming.is_measure or naming.holds_dates:
+        return False
+    return any(one.column is naming and not one.negated and _is_one_value(one) for one in asked.conditions)
 
 
 def _is_one_value(condition: object) -> bool:

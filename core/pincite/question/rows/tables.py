@@ -9,105 +9,19 @@ from itertools import islice, permutations
 from weakref import WeakKeyDictionary
 
 from pincite.documents.structure.model import Block, Tree
-from pincite.question.rows.keys import BRACKETS, Phrase, keys, name_keys
-from pincite.text.dates import Date, date_at_start, order_of
-from pincite.text.figures import SIGNS, Figure, Printed, decimal_mark, printed
+from pincite.question.rows.columns import GROUP, NAME, Column
+from pincite.question.rows.keys import BRACKETS, keys
+from pincite.text.figures import Figure, decimal_mark, printed
 
-# Columns without a header.
-NAME, GROUP = "the row's name", "the group"
-LONGEST_VALUE = 80  # characters; a longer cell is prose
 MOST_COLUMNS = 200
 MOST_TRIES = 20  # rows in a run that are checked for being its total
-SAMPLE = 200  # values that tell what a column holds
 
 _NOTHING = re.compile(r"[-–—?.]*|n/?a|tb[cd]", re.IGNORECASE)
 _SUMMING = r"(?:(?:sub|grand)[- ]?)?totals?"
 _TOTAL = re.compile(rf"\W*(?:{_SUMMING}|sum|average|(?:carried|brought) forward)(?: ?\(.*\))?\W*", re.IGNORECASE)
 _PERHAPS_TOTAL = re.compile(rf"^(?:{_SUMMING}|overall|all)\b|\b{_SUMMING}\W*$", re.IGNORECASE)
-_IDENTIFIER = re.compile(r"#|\b(?:id|no|nr|ref|code|year|phone|zip|page)\b\.?$|\w number$", re.IGNORECASE)
-_TALLY = re.compile(r"\b(?:count|n|number|quantity|qty|headcount|stock|units)\b", re.IGNORECASE)
-_YEAR = re.compile(r"(?:19|20)\d\d")
 
 Cells = dict[str, str]
-
-
-class Column:
-    """Rows are named by their blocks."""
-
-    def __init__(self, name: str, texts: dict[int, str], table: Table) -> None:
-        self.name, self.texts, self._table = name, texts, table
-        self.keys = () if name in (NAME, GROUP) else name_keys(name)
-        self._sample = list(texts.values())[:: len(texts) // SAMPLE + 1]
-
-    @cached_property
-    def is_distinct(self) -> bool:
-        return len(set(self.texts.values())) == len(self.texts)
-
-    @cached_property
-    def holds_dates(self) -> bool:
-        return 2 * sum(bool(date_at_start(text)) and not text.isdigit() for text in self._sample) > len(self._sample)
-
-    @cached_property
-    def holds_figures(self) -> bool:
-        return not self.holds_dates and 2 * sum(bool(printed(text)) for text in self._sample) > len(self._sample)
-
-    @cached_property
-    def holds_years(self) -> bool:
-        return bool(re.search(r"\b(?:year|fy)\b", self.name, re.IGNORECASE)) and all(map(_YEAR.fullmatch, self._sample))
-
-    @cached_property
-    def is_measure(self) -> bool:
-        """Whether its figures are amounts, unlike years and the numbers of invoices."""
-        is_first = self is self._table.columns[0]
-        is_among_figures = all(column.holds_figures for column in self._table.columns)
-        names_rows = is_first and (all(map(str.isdigit, self._sample)) or is_among_figures)
-        return self.holds_figures and not (names_rows or self.holds_years or _IDENTIFIER.search(self.name))
-
-    @cached_property
-    def as_printed(self) -> dict[int, Printed]:
-        known = {text: printed(text) for text in set(self.texts.values())}
-        return {row: figure for row, text in self.texts.items() if (figure := known[text])}
-
-    @cached_property
-    def decimal_mark(self) -> str | None:
-        own = decimal_mark(self.as_printed.values())
-        if own or not any(figure.is_ambiguous for figure in self.as_printed.values()):
-            return own
-        return decimal_mark(figure for column in self._table.measures for figure in column.as_printed.values())
-
-    @cached_property
-    def figures(self) -> dict[int, Figure]:
-        mark = self.decimal_mark or "."
-        return {row: figure for row, as_printed in self.as_printed.items() if (figure := as_printed.read(mark))}
-
-    @cached_property
-    def units(self) -> set[str]:
-        return {figure.unit for figure in self.as_printed.values() if figure.unit}
-
-    @property
-    def is_tally(self) -> bool:
-        return bool(_TALLY.search(self.name))
-
-    @property
-    def is_money(self) -> bool:
-        named = re.search(rf"price|cost|amount|fee|[{SIGNS}]", " ".join([self.name, *self.units]), re.IGNORECASE)
-        return self.is_measure and bool(named)
-
-    @cached_property
-    def dates(self) -> dict[int, tuple[Date, ...]]:
-        """A cell has two readings if nothing in the column shows whether the day or the month comes first."""
-        known = {text: written for text in set(self.texts.values()) if (written := date_at_start(text))}
-        order = order_of(known.values())
-        return {row: known[text].read(order) for row, text in self.texts.items() if text in known}
-
-    @cached_property
-    def values(self) -> dict[Phrase, set[str]]:
-        """Its texts, by their words."""
-        found: dict[Phrase, set[str]] = {}
-        for text in () if self.holds_dates else set(self.texts.values()):
-            if len(text) <= LONGEST_VALUE and (text[0].isalpha() or not self.holds_figures):
-                found.setdefault(name_keys(text), set()).add(text)
-        return found
 
 
 @dataclass(eq=False)
