@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 
+import msgspec
 import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Regex, Tokenizer, Truncation, decoders, models, pre_tokenizers
@@ -21,7 +22,7 @@ MAX_SPAN_TOKENS = 30
 
 class Reader:
     def __init__(self, folder: Path, graph: Graph) -> None:
-        tokenizer = Tokenizer(models.BPE(folder / "vocab.json", folder / "merges.txt", byte_level=True))
+        tokenizer = _byte_pairs(folder)
         tokenizer.pre_tokenizer = pre_tokenizers.Split(Regex(WORDS))
         tokenizer.decoder = decoders.ByteLevel()
         self._tokenizer, self._graph = tokenizer.compile(), graph
@@ -37,6 +38,15 @@ class Reader:
         start, end = (len(self._tokenizer.decode(ids[:count])) for count in (first, last + 1))
         span = text[start:end]
         return Reading(min(end, len(text)) - len(span.lstrip()), min(end, len(text)), score, float(logits[0].sum()))
+
+
+def _byte_pairs(folder: Path) -> Tokenizer:
+    """By way of JSON, since `models.BPE` holds the GIL for a tenth of a second and `from_str` does not."""
+    _, *merges = (folder / "merges.txt").read_text("utf-8").splitlines()
+    described = msgspec.json.decode(Tokenizer(models.BPE(byte_level=True)).to_str())
+    described["model"]["vocab"] = msgspec.Raw((folder / "vocab.json").read_bytes())
+    described["model"]["merges"] = [merge.split(" ") for merge in merges]
+    return Tokenizer.from_str(msgspec.json.encode(described).decode())
 
 
 def _best_span(logits: NDArray[np.float32]) -> tuple[int, int, float]:

@@ -6,6 +6,7 @@ import threading
 import warnings
 from collections.abc import Callable, Collection, Sequence
 from datetime import timedelta
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -144,9 +145,9 @@ class Vectors:
         if self._opened is None:
             if fault := processor_fault():
                 raise fault
-            import lancedb
             import pyarrow as pa
 
+            lancedb = _lancedb()
             self._drop_outdated()
             fields = {"id": pa.int64(), "content": pa.int64(), "vector": pa.list_(pa.float32(), DIMENSIONS)}
             caches = lancedb.Session(index_cache_size_bytes=300 * limits.MB, metadata_cache_size_bytes=50 * limits.MB)
@@ -156,6 +157,19 @@ class Vectors:
             except ValueError as error:  # what is there is not a table of this shape
                 raise DamagedVectorsError(self._folder) from error
         return self._opened
+
+
+def _lancedb() -> Any:
+    """It imports a REST client that is never used here. Putting off that one's validators saves 40% of the import."""
+    import pydantic
+    from pydantic.validate_call_decorator import validate_call
+
+    pydantic.validate_call = partial(validate_call, config={"defer_build": True})
+    try:
+        import lancedb
+    finally:
+        pydantic.validate_call = validate_call
+    return lancedb
 
 
 def _partitions(table: Any) -> int:
