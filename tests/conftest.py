@@ -5,18 +5,24 @@ import time
 
 import httpx
 import pytest
+from filelock import FileLock
 
 from pincite import Library
+from pincite.encoders.catalog import Encoder
 from pincite.encoders.encoders import Encoders
+from pincite.encoders.sources import download, find_source, source_in
 from pincite.llm import server
 from pincite.locations import models_folder
+from pincite.progress import ignore
 from pincite_resources import SAMPLE
 from support.programs import free_port, required
 from support.scripted_ollama import ScriptedOllama
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+if os.name == "nt":  # where "offscreen" finds no fonts by itself
+    os.environ.setdefault("QT_QPA_FONTDIR", rf"{os.environ['SYSTEMROOT']}\Fonts")
 
-TEST_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
+TEST_MODEL = Encoder("chat model for tests", "HuggingFaceTB/SmolLM2-135M-Instruct", "main", 270)
 MODELFILE = '''FROM .
 TEMPLATE """{{ range .Messages }}<|im_start|>{{ .Role }}
 {{ .Content }}<|im_end|>
@@ -79,17 +85,11 @@ def sample(sample_home, ollama):
 @pytest.fixture(scope="session")
 def real_ollama(tmp_path_factory):
     """The environment of a real, running Ollama that has one small model."""
-    from huggingface_hub import hf_hub_download
-
     program, folder = required("ollama"), tmp_path_factory.mktemp("ollama")
-    for name in (
-        "config.json",
-        "tokenizer.json",
-        "tokenizer_config.json",
-        "special_tokens_map.json",
-        "model.safetensors",
-    ):
-        shutil.copyfile(hf_hub_download(TEST_MODEL, name), folder / name)
+    with FileLock(models_folder() / "tests.lock"):
+        if not find_source(TEST_MODEL, models_folder()):
+            download(TEST_MODEL, source_in(models_folder(), TEST_MODEL), ignore)
+    shutil.copytree(source_in(models_folder(), TEST_MODEL), folder, dirs_exist_ok=True)
     (folder / "Modelfile").write_text(MODELFILE)
     own = {"OLLAMA_HOST": f"127.0.0.1:{free_port()}", "OLLAMA_MODELS": str(tmp_path_factory.mktemp("models"))}
     environment = {**os.environ, **own, "OLLAMA_NO_CLOUD": "1"}

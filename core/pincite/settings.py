@@ -7,6 +7,7 @@ from typing import Literal
 
 import msgspec
 
+from pincite import held_files
 from pincite.errors import PinciteError, StorageError, UsageError
 
 Theme = Literal["system", "light", "dark"]
@@ -56,6 +57,6 @@ def save_settings(file: Path, settings: Settings) -> None:
             stream.write(msgspec.json.format(msgspec.json.encode(settings)))
             stream.flush()
             os.fsync(stream.fileno())
-        draft.replace(file)
+        held_files.replace(draft, file)
     except OSError as error:
         raise StorageError(f"The settings cannot be saved in {file.parent}: {error.strerror}.") from error

@@ -138,7 +138,11 @@ def test_a_broken_new_version_keeps_the_old_one(library, tmp_path):
     assert "3 months" in library.ask(QUESTION).text
 
 
-@pytest.mark.parametrize("name", ["手册 café.pdf", "it's 100% #1.pdf", "<b>.pdf", "x" * 200 + ".pdf"])
+not_on_windows = pytest.mark.skipif(os.name == "nt", reason="Windows forbids the signs, and paths over 260 letters")
+POSIX_NAMES = [pytest.param(name, marks=not_on_windows) for name in ("<b>.pdf", "x" * 200 + ".pdf")]
+
+
+@pytest.mark.parametrize("name", ["手册 café.pdf", "it's 100% #1.pdf", *POSIX_NAMES])
 def test_any_name_can_be_added_cited_opened_and_removed(library, tmp_path, name):
     file = text_pdf(tmp_path / name, KETTLE)
     library.add(file)

@@ -9,7 +9,7 @@ import psutil
 import pytest
 from click.testing import CliRunner
 
-from pincite import StorageError, held_files
+from pincite import Library, StorageError, held_files
 from pincite.cli.main import main
 from pincite.llm.server import Server
 from pincite.progress import ignore
@@ -17,6 +17,8 @@ from pincite.store.backup import back_up
 from pincite.store.store import Store
 from pincite_resources import visual_cpp
 from support.faults import held_open
+from support.pdfs import text_pdf
+from support.programs import on_disk
 
 windows_only = pytest.mark.skipif(sys.platform != "win32", reason="only Windows has this fault")
 
@@ -48,6 +50,19 @@ def test_a_file_is_replaced_once_it_is_let_go(tmp_path, monkeypatch):
         monkeypatch.setattr(held_files.time, "sleep", lambda _: holding.close())
         held_files.replace(new, old)
     assert old.read_text() == "new"
+
+
+def test_a_copy_that_stays_open_is_erased_at_the_next_start(encoders, tmp_path, monkeypatch):
+    monkeypatch.setattr(held_files, "PAUSES", ())
+    with Library() as library:
+        library.add(text_pdf(tmp_path / "a.pdf", "The crates go to Zanzibar."))
+        (copy,) = library.home.glob("files/*.pdf")
+        with held_open(copy):
+            library.remove("a.pdf")
+        assert (library.documents(), copy.exists()) == ([], True)
+    with Library() as library:
+        library.resume()
+    assert (copy.exists(), on_disk(library.home, b"zanzibar")) == (False, [])
 
 
 def test_a_backup_that_stays_open_is_kept_and_the_remedy_is_named(tmp_path, monkeypatch):

@@ -53,6 +53,7 @@ def test_from_dropping_files_to_coming_back(open_app, ollama, qtbot, tmp_path):
     ollama.reply = [first_token, f"{TRUE} [7] After 2 weeks", last_token, " the dose is increased to 80 mg."]
     app.type_question(DOSE)
     app.until(lambda: "Best passage" in app.text(app.card))
+    assert app.card.answer.best_quote.text in app.text(app.card)
     assert "40 mg once daily" in app.text(app.card)
     first_token.set()
     app.until(lambda: TRUE in app.card.text.text())

@@ -14,6 +14,7 @@ from pincite.versions.counterparts import Counterpart, counterpart
 from pincite.versions.families import Version
 from pincite.versions.kinship import have_other_subjects, stated_order
 from pincite.versions.statements import Stated, shown
+from pincite.versions.superseding import in_force, says_otherwise_note, see_also_note
 from pincite.versions.telling import Telling, quoted
 from pincite.versions.versions import Versions
 
@@ -43,18 +44,10 @@ class OtherVersions:
 
     def tell_newer(self, telling: Telling, used: Sequence[Stated], version: Version, choice: Choice) -> None:
         """Only in a note: the user asked about this one, and may have left the others out on purpose."""
-        texts = [newer for newer in choice.newer if not newer.is_amendment][-1:]
-        tree = self._comparing.tree(version.content_id)
-        places = {stated.place_in(tree) for stated in used} if choice.newer else set()
-        for newer in (*texts, *(newer for newer in choice.newer if newer.is_amendment)):
-            if newer.is_amendment:
-                provisions = self._comparing.provisions(newer.content_id, version.content_id)
-                differs = any(places & provision.targets for provision in provisions)
-            else:
-                differs = bool(self._differing(used, version, newer, is_of_old=True))
-            if differs:
+        for newer in in_force(choice.newer):
+            if self._comparing.says_otherwise(newer, used, version):
                 telling.answer = replace(telling.answer, is_superseded=True)
-                telling.note(f"This is from {version.name}. The newer {newer.name} says otherwise.")
+                telling.note(says_otherwise_note(version, newer))
 
     def tell_rivals(self, telling: Telling, used: Sequence[Stated], version: Version, choice: Choice) -> None:
         """Where the order is unclear, none may hide another."""
@@ -123,7 +116,7 @@ def with_newer_noted(answer: Answer, document: Document, versions: Versions, con
     if not version.is_amendment:
         OtherVersions(versions.comparing).tell_newer(telling, shown(answer), version, choice)
     if choice.newer and not telling.answer.is_superseded:
-        telling.note(f"This is from {version.name}. See also the newer {choice.newer[-1].name}.")
+        telling.note(see_also_note(version, choice.newer[-1]))
     return telling.answer
 
 

@@ -187,7 +187,8 @@ class QuestionPath:
         if not request.settings.use_model:
             return quoted
         brief = shortened(findings)
-        draft = Answer(question, "model", evidence=numbered(brief.evidence, contents), complete=False)
+        evidence = numbered(brief.evidence, contents)
+        draft = Answer(question, "model", evidence=evidence, best_quote=quoted.sentences[0], complete=False)
         try:
             written = generate(draft, brief, request, self._ollama, self._encoders)
             checked = check(written, brief, quoted.short)

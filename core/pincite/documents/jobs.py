@@ -23,7 +23,7 @@ def prepare(path: str, kind: str, password: str | None) -> int:
     if kind == ".pdf":
         converting.unpack_portfolio(path)
     else:
-        source = Path(path).rename(Path(path).with_suffix(kind))  # MuPDF goes by the suffix
+        source = Path(path).replace(Path(path).with_suffix(kind))  # MuPDF goes by the suffix
         Path(path).write_bytes(converting.as_pdf(source, kind))
     return opening.checked_page_count(path)
 

@@ -21,6 +21,11 @@ class Encoder:
     bits: tuple[int, ...] = (8, 7)
 
     @property
+    def is_portable(self) -> bool:
+        """Whether one compiled graph suits every processor. Sums of 7 bits saturate on none."""
+        return self.bits == (7,)
+
+    @property
     def name(self) -> str:
         return f"{self.repository.split('/')[1]}-{self.revision[:8]}-g{GRAPH_VERSION}"
 

@@ -25,6 +25,7 @@ from pincite.encoders.sources import download, find_source, source_in
 from pincite.errors import PinciteError, StoppedError
 from pincite.progress import OnProgress, Progress, ignore
 from pincite.text.language import Language
+from pincite_resources import BUNDLED_MODELS
 
 if TYPE_CHECKING:
     import numpy as np
@@ -46,7 +47,7 @@ class Encoders:
 
     def has(self, encoder: Encoder) -> bool:
         """Whether it can be used without the network."""
-        return (self.folder / encoder.name).exists() or find_source(encoder, self.folder) is not None
+        return self._compiled(encoder).exists() or find_source(encoder, self.folder) is not None
 
     def is_at_hand(self, language: Language) -> bool:
         """Whether `install` can do without the network."""
@@ -119,8 +120,13 @@ class Encoders:
     def close(self) -> None:
         self._pool.shutdown(cancel_futures=True)
 
+    def _compiled(self, encoder: Encoder) -> Path:
+        """A bundle brings the portable models compiled, at a third of their size."""
+        bundled = BUNDLED_MODELS / encoder.name
+        return bundled if bundled.exists() else self.folder / encoder.name
+
     def _install(self, encoder: Encoder, on_progress: OnProgress, elsewhere: Path | None = None) -> None:
-        if not (self.folder / encoder.name).exists():
+        if not self._compiled(encoder).exists():
             from pincite.encoders.install import install
 
             install(encoder, find_source(encoder, elsewhere or self.folder), self.folder / encoder.name, on_progress)
@@ -128,7 +134,7 @@ class Encoders:
     def _try_to_install(self, encoder: Encoder, on_progress: OnProgress) -> None:
         """A network that swallows connections costs a long wait, so a failure is remembered across programs."""
         failure = self.folder / f"{encoder.name}.failed"
-        if (self.folder / encoder.name).exists() or not (self._may_download or self.has(encoder)):
+        if self._compiled(encoder).exists() or not (self._may_download or self.has(encoder)):
             return
         if failure.exists() and time.time() - failure.stat().st_mtime < RETRY_SECONDS:
             return
@@ -141,7 +147,7 @@ class Encoders:
                 failure.touch()
 
     def _begin_loading(self, encoder: Encoder) -> bool:
-        is_installed = (self.folder / encoder.name).exists()
+        is_installed = self._compiled(encoder).exists()
         if is_installed and encoder not in self._loaded:
             self._pool.submit(self._model, encoder)  # a fault shows when the model is used
         return is_installed
@@ -150,7 +156,7 @@ class Encoders:
         with self._locks[encoder]:
             if encoder not in self._loaded:
                 self._install(encoder, self.on_progress)
-                folder = self.folder / encoder.name
+                folder = self._compiled(encoder)
                 try:
                     self._loaded[encoder] = _shared(encoder, folder, (folder / GRAPH_FILE).stat().st_mtime_ns)
                 except Exception as error:  # onnxruntime and tokenizers have no error type in common

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from pebble import ProcessExpired, ProcessPool
 from safetensors import SafetensorError
 
+from pincite import held_files
 from pincite.children import child_context
 from pincite.encoders.catalog import GRAPH_FILE, Encoder
 from pincite.encoders.sources import WEIGHTS_FILE, download
@@ -45,7 +46,7 @@ def install(encoder: Encoder, source: Path | None, target: Path, on_progress: On
             on_progress(preparing)
             _compile_apart(encoder, source or draft, draft, lambda: on_progress(preparing))
             (draft / WEIGHTS_FILE).unlink(missing_ok=True)
-            draft.rename(target)
+            held_files.replace(draft, target)
     except OSError as error:
         raise PinciteError(f"The {encoder.title} cannot be kept in {target.parent}: {error.strerror}.") from error
     except (SafetensorError, ValueError) as error:

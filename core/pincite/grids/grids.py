@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from pincite.errors import UsageError
 from pincite.grids.model import Cell, Column, Filling, Grid, Question, Row
@@ -14,11 +15,13 @@ from pincite.store.selection import Name, select
 from pincite.store.store import Store
 from pincite.store.traces import Traces
 from pincite.text.typed import checked_note
+from pincite.versions.versions import Versions
 
 
 class Grids:
-    def __init__(self, store: Store, history: History) -> None:
+    def __init__(self, store: Store, history: History, versions: Versions) -> None:
         self._sqlite, self._catalog, self._history = store.sqlite, store.catalog, history
+        self._versions = versions
 
     def create(self, questions: Sequence[Question], documents: Iterable[Name], title: str = "") -> int:
         """An empty grid, for `Library.fill`. It is renamed and deleted as any conversation is."""
@@ -34,14 +37,16 @@ class Grids:
         places = self._sqlite.rows(
             """SELECT answer_id, row_id, column_id, grid_cells.content, was_indexed, correction
                FROM grid_cells JOIN grid_rows ON grid_rows.id = row_id LEFT JOIN reviews USING (answer_id)
-               WHERE grid = ? ORDER BY answer_id DESC""",
+               WHERE grid = ? ORDER BY row_id, answer_id DESC""",
             grid,
         )
         answers = {answer.id: answer for answer in self._history.answers(grid)}
         fillings: dict[tuple[int, int], tuple[Filling, ...]] = defaultdict(tuple)
-        for answer, row, column, content, was_indexed, correction in places:
-            if answer in answers:  # or it was erased between the two queries
-                fillings[row, column] += (Filling(answers[answer], content, bool(was_indexed), review_of(correction)),)
+        superseding = self._versions.superseding()
+        for answer_id, row, column, content, was_indexed, correction in places:
+            if answer_id in answers:  # or it was erased between the two queries
+                answer = superseding.rechecked(answers[answer_id])
+                fillings[row, column] += (Filling(answer, content, bool(was_indexed), review_of(correction)),)
         return Grid(grid, title, self._rows("grid = ?", grid), self._columns(grid), dict(fillings))
 
     def add(
@@ -73,10 +78,8 @@ class Grids:
 
     def remove(self, rows: Iterable[int] = (), columns: Iterable[int] = ()) -> None:
         """With their answers, and what the user has said of those."""
-        rows_among, columns_among = (
-            "IN (SELECT value FROM json_each(:rows))",
-            "IN (SELECT value FROM json_each(:columns))",
-        )
+        rows_among = "IN (SELECT value FROM json_each(:rows))"
+        columns_among = "IN (SELECT value FROM json_each(:columns))"
         ids = {"rows": str(list(rows)), "columns": str(list(columns))}
         with self._sqlite.transaction() as db:
             own = f"SELECT answer_id FROM grid_cells WHERE row_id {rows_among} OR column_id {columns_among}"
@@ -105,8 +108,13 @@ class Grids:
 
     def current_row(self, cell: Cell) -> Row | None:
         """None if the cell has been removed from its grid since."""
-        rows = self._rows("id = ? AND EXISTS (SELECT 1 FROM grid_columns WHERE id = ?)", cell.row.id, cell.column.id)
-        return next(iter(rows), None)
+        where, ids = "id = ? AND EXISTS (SELECT 1 FROM grid_columns WHERE id = ?)", (cell.row.id, cell.column.id)
+        was = cell.row.document
+        now = self._catalog.document(was.id) if was else None
+        if was and now and now.path == was.path:  # as it nearly always is, which spares reading the whole catalogue
+            is_in_grid = self._sqlite.value(f"SELECT 1 FROM grid_rows WHERE {where}", *ids)
+            return replace(cell.row, document=replace(now, name=was.name)) if is_in_grid else None
+        return next(iter(self._rows(where, *ids)), None)
 
     def put(self, grid: int, cell: Cell, asked: Document, answer: Answer) -> Answer | None:
         """Stores nothing if the cell or the document has been removed meanwhile."""

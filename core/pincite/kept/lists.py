@@ -13,13 +13,15 @@ from pincite.store.history import History, decoded, encoded
 from pincite.store.review import review_of
 from pincite.store.traces import Traces
 from pincite.text.typed import checked_name, checked_note
+from pincite.versions.versions import Versions
 
 FIRST_TITLE = "Findings"
 
 
 class KeptLists:
-    def __init__(self, sqlite: Sqlite, history: History) -> None:
+    def __init__(self, sqlite: Sqlite, history: History, versions: Versions) -> None:
         self._sqlite, self._history, self._contents = sqlite, history, Contents(sqlite)
+        self._versions = versions
 
     def titles(self) -> dict[int, str]:
         """By id, the newest first."""
@@ -31,13 +33,14 @@ class KeptLists:
                WHERE list = ? ORDER BY position""",
             kept,
         )
-        items = []
+        items, superseding = [], self._versions.superseding()
         for item, answer_id, body, note, correction, objection in rows:
             # While its answer is in the history, an item shows what the user says of that answer now.
             review = self._history.review(answer_id) if answer_id else review_of(correction)
             objection = self._history.objection(answer_id) if answer_id else objection or ""
-            answer = decoded(body)
-            items.append(Item(item, answer, note, review, objection, superseded_note(answer, self._contents)))
+            answer = superseding.rechecked(decoded(body))
+            warning = superseded_note(answer, self._contents) or superseding.warning(answer)
+            items.append(Item(item, answer, note, review, objection, warning))
         return KeptList(kept, self._title(kept), items)
 
     def create(self, title: str = FIRST_TITLE) -> int:

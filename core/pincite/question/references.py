@@ -25,9 +25,9 @@ _ORDINAL = re.compile(
     r"(?P<word>page|section|chapter|clause|article|table|appendix|criteri(?:on|a))\b",
     re.IGNORECASE,
 )
-_CARDINALS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+CARDINALS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _SPELT = re.compile(
-    rf"\b(page|section|chapter|clause|article|table|appendix) ({'|'.join(_CARDINALS)})"
+    rf"\b(page|section|chapter|clause|article|table|appendix) ({'|'.join(CARDINALS)})"
     r"(?=\W*$| (?:says?|about|of|in|please)\b)",  # not "the section one must sign"
     re.IGNORECASE,
 )
@@ -79,7 +79,7 @@ def with_ordinals_as_numbers(text: str, last_page: int | None) -> str:
         number = _ORDINALS.index(ordinal) + 1 if ordinal in _ORDINALS else ordinal[:-2]
         return f"{found['name'] or ''}{found['word']} {number}"
 
-    text = _SPELT.sub(lambda found: f"{found[1]} {_CARDINALS.index(found[2].lower()) + 1}", text)
+    text = _SPELT.sub(lambda found: f"{found[1]} {CARDINALS.index(found[2].lower()) + 1}", text)
     return _ORDINAL.sub(rewritten, text)
 
 

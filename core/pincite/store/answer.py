@@ -106,6 +106,7 @@ class Answer:
     short: str | None = None  # the few words within the answer that settle it
     is_superseded: bool = False  # a newer version, which was not asked, says otherwise
     is_unsettled: bool = False  # its sources disagree, and nothing shows which is in force
+    best_quote: Sentence | None = None  # of a draft: what to show while the model is still reading
     model: str | None = None
     complete: bool = True
     seconds: float = 0.0

@@ -122,12 +122,12 @@ class Store:
                 db.execute("INSERT INTO to_erase VALUES (?, ?)", [content_id, content])
         with self.sqlite.writing():
             if noted := dict(self.sqlite.rows("SELECT content_id, hash FROM to_erase")):
-                self.files.erase({*noted.values()} - self.contents.hashes())
+                are_copies_gone = self.files.erase({*noted.values()} - self.contents.hashes())
                 for language in LANGUAGES:
                     self._erase_vectors(language, list(noted))
                     self.keywords[language].merge()
                 self.passages.merge_vocabulary()
-                if self.sqlite.erase_traces():
+                if self.sqlite.erase_traces() and are_copies_gone:
                     with self.sqlite.transaction() as db:
                         db.execute("DELETE FROM to_erase")
 

@@ -68,7 +68,8 @@ class AnswerCard(QWidget):
     def show_draft(self, draft: Answer) -> None:
         if self.answer is None:
             self._status.setText("Best passage found. Writing the answer…")
-            self._below.addWidget(self._evidence_card(draft.evidence, 0, preview=True))
+            quote = draft.best_quote.text if draft.best_quote else draft.evidence[0].text
+            self._below.addWidget(self._evidence_card(draft.evidence, best_place(draft), quote=quote))
         self.answer = draft
         self.text.show_sentences(draft.sentences)
 
@@ -150,9 +151,9 @@ class AnswerCard(QWidget):
         return frame(layout)
 
     def _evidence_card(
-        self, evidence: Sequence[Evidence], place: int, numbered: bool = True, preview: bool = False
+        self, evidence: Sequence[Evidence], place: int, numbered: bool = True, quote: str = ""
     ) -> EvidenceCard:
-        card = EvidenceCard(evidence[place], numbered, preview)
+        card = EvidenceCard(evidence[place], numbered, quote)
         card.clicked.connect(lambda: self.evidence_opened.emit(evidence, place))
         return card
 
@@ -178,6 +179,11 @@ class AnswerCard(QWidget):
         self._like.setChecked(rating == "like")
         self._dislike.setChecked(rating == "dislike")
         self._form.setVisible(rating == "dislike")
+
+
+def best_place(draft: Answer) -> int:
+    """In its evidence, of the passage that the best quote is from."""
+    return draft.best_quote.cites[0] - 1 if draft.best_quote else 0
 
 
 def _extent(answer: Answer) -> str:

@@ -7,7 +7,7 @@ from pincite import DEFAULT_COLLECTION, RECOGNISED, Evidence, relevance_word
 from pincite_desktop.theme import MEDIUM
 from pincite_desktop.widgets import OneLine, column, label, row, tooltip
 
-PREVIEW = 280  # characters
+LONGEST_QUOTE = 600  # characters; a list may have thousands
 
 
 def document_text(evidence: Evidence) -> str:
@@ -34,26 +34,26 @@ def _without_headings(evidence: Evidence) -> str:
 
 
 class EvidenceCard(QPushButton):
-    def __init__(self, evidence: Evidence, numbered: bool = True, preview: bool = False) -> None:
-        """With `preview`, several lines of the passage show in place of one."""
+    def __init__(self, evidence: Evidence, numbered: bool = True, quote: str = "") -> None:
+        """A `quote` shows on several lines, in place of the passage on one."""
         super().__init__()
         self.setProperty("role", "evidence")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the cursor in the question box
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAccessibleName(f"Open source {evidence.n}: {evidence.source}")
         self.setToolTip(tooltip(f"{evidence.source}\n{relevance_text(evidence)}"))
-        text = f"{RECOGNISED}: " * evidence.recognised + _without_headings(evidence)
+        text = f"{RECOGNISED}: " * evidence.recognised + (quote or _without_headings(evidence))
         title = row(
             *([label(str(evidence.n), "number", wrap=False)] if numbered else []),
             OneLine(document_text(evidence), "heading", Qt.TextElideMode.ElideMiddle),
             label(f"{evidence.pages} · {_fit(evidence)}", "muted", wrap=False),
         )
-        body = label(text[:PREVIEW] + "…" * (len(text) > PREVIEW), "muted") if preview else OneLine(text, "muted")
+        body = label(text[:LONGEST_QUOTE] + "…" * (len(text) > LONGEST_QUOTE)) if quote else OneLine(text, "muted")
         self._layout = column(title, body, margin=MEDIUM, spacing=3)
         self.setLayout(self._layout)
         policy = self.sizePolicy()
-        policy.setHeightForWidth(preview)
-        policy.setVerticalPolicy(policy.Policy.Preferred if preview else policy.Policy.Fixed)
+        policy.setHeightForWidth(bool(quote))
+        policy.setVerticalPolicy(policy.Policy.Preferred if quote else policy.Policy.Fixed)
         policy.setHorizontalPolicy(policy.Policy.Ignored)
         self.setSizePolicy(policy)
         for child in self.findChildren(QWidget):

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from pincite import Answer, Conversation, ConversationKind, Library, PinciteError, Reaction, Table
-from pincite_desktop.conversation.answer_card import AnswerCard
+from pincite_desktop.conversation.answer_card import AnswerCard, best_place
 from pincite_desktop.conversation.card_actions import CardActions
 from pincite_desktop.conversation.report_card import ReportCard
 from pincite_desktop.conversation.transcript import Transcript
@@ -95,7 +95,7 @@ class Session(QObject):
     def _drafted(self, draft: Answer) -> None:
         card = self._writing = self._writing or self._add_card(self._title(draft))
         if card.answer is None and self._leads():
-            self.evidence_found.emit(draft.evidence, 0)
+            self.evidence_found.emit(draft.evidence, best_place(draft))
         card.show_draft(draft)
 
     def _answered(self, answer: Answer) -> None:

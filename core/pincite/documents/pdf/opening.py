@@ -7,7 +7,7 @@ from typing import Any
 
 import pymupdf
 
-from pincite import limits
+from pincite import held_files, limits
 from pincite.errors import LockedFileError, UnreadableFileError
 
 CUT_SHORT = "The file is damaged or cut short. Download or copy it again."
@@ -37,9 +37,8 @@ def unlock(path: str, password: str | None) -> None:
         if not password or not document.authenticate(password):
             raise LockedFileError(LockedFileError.WRONG if password else LockedFileError.LOCKED)
         _check_whole(document, _ending(path))
-        with unlocked.open("wb") as file:
-            document.save(file, encryption=pymupdf.PDF_ENCRYPT_NONE)
-    unlocked.replace(path)
+        document.save(unlocked, encryption=pymupdf.PDF_ENCRYPT_NONE)
+    held_files.replace(unlocked, Path(path))
 
 
 def checked_page_count(path: str) -> int:

@@ -76,6 +76,9 @@ class Block(msgspec.Struct, array_like=True, gc=False):
         return line.first + len(SHOWN_WORD.findall(self.text, line.start, offset))
 
 
+_parts, _block = msgspec.msgpack.Decoder(list[msgspec.Raw]), msgspec.msgpack.Decoder(Block)
+
+
 def row_text(cells: Iterable[Value]) -> str:
     """Each value after its header, so that the row can be understood without the others."""
     return CELL_SEPARATOR.join(f"{header}: {text}" if header else text for header, text in cells)
@@ -89,7 +92,8 @@ class Tree:
 
     @classmethod
     def decoded(cls, stored: bytes) -> Tree:
-        return cls(msgspec.msgpack.decode(stored, type=list[Block]))
+        """A block at a time: one call for a long document would hold the GIL, and stall the window."""
+        return cls([_block.decode(one) for one in _parts.decode(stored)])
 
     def encoded(self) -> bytes:
         return msgspec.msgpack.encode(self.blocks)

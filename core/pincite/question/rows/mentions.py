@@ -7,6 +7,7 @@ from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from pincite.question.context import ANY_DOCUMENT
+from pincite.question.references import CARDINALS
 from pincite.question.rows.columns import Column
 from pincite.question.rows.keys import ANY_ROW, GLUE, THE_TABLE, TOKEN, WEAK_GLUE, Phrase, head, key, keys
 from pincite.question.rows.tables import Table
@@ -49,7 +50,7 @@ OPERATORS = {tuple(said.split()): meaning for meaning, all_of in _WORDINGS.items
 _CURRENCY_SIGNS = {word: sign for sign, names in CURRENCIES.items() for word in (sign, *keys(names))}
 _MONTH_NUMBERS = {key(name): number for number, name in enumerate(MONTHS, 1)}
 _BEFORE_MONTH = keys("in during for from to between and after before since until till through")
-NUMBER_WORDS = "two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+NUMBER_WORDS = CARDINALS[1:]  # "one" is seldom a number, as in "which one"
 _ENDS = {"top": "highest", "bottom": "lowest"}  # only before a number, as they are often a table's own words
 _NAMING = frozenset(keys("name no number id code ref reference"))
 _PLAIN = _NAMING | GLUE | {"date", "amount"}  # what a header says beside its point
@@ -201,7 +202,7 @@ class Mentions:
         ahead = self._tokens[at:]
         start = int(ahead[0].key in CURRENCIES and len(ahead) > 1)
         word = ahead[start].text.lower()
-        as_printed = printed(str(NUMBER_WORDS.index(word) + 2) if word in NUMBER_WORDS else ahead[start].text)
+        as_printed = printed(str(CARDINALS.index(word) + 1) if word in NUMBER_WORDS else ahead[start].text)
         figure = as_printed.read(as_printed.marks[0]) if as_printed else None
         if figure is None:
             return
