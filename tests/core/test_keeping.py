@@ -164,14 +164,21 @@ def test_the_library_is_its_owners_only(encoders, tmp_path):
     assert "library.db" in zipfile.ZipFile(tmp_path / "backup.zip").namelist()
 
 
+@pytest.fixture(scope="module")
+def packed_pdf(tmp_path_factory):
+    """It is much smaller than its text is in the library."""
+    folder = tmp_path_factory.mktemp("packed")
+    with pymupdf.open(long_pdf(folder / "loose.pdf")) as document:
+        return save(document, folder / "long.pdf", garbage=4, deflate=True, clean=True)
+
+
 @posix_only
 @pytest.mark.parametrize("room", [0.5, 4])
-def test_a_disk_that_fills_up_gives_a_clear_error_and_loses_nothing(sample_home, tmp_path, room):
+def test_a_disk_that_fills_up_gives_a_clear_error_and_loses_nothing(sample_home, packed_pdf, monkeypatch, room):
     """No file may grow past `room` times the size of the one added, which fails writes as a full disk does."""
     import resource
 
-    with pymupdf.open(long_pdf(tmp_path / "loose.pdf")) as document:
-        file = save(document, tmp_path / "long.pdf", garbage=4, deflate=True, clean=True)
+    file = packed_pdf
     limit = lambda: resource.setrlimit(resource.RLIMIT_FSIZE, [round(room * file.stat().st_size)] * 2)  # noqa: E731
     full = subprocess.run([installed("pincite-cli"), "add", file], preexec_fn=limit, capture_output=True, text=True)
     assert full.returncode == 1
@@ -179,6 +186,8 @@ def test_a_disk_that_fills_up_gives_a_clear_error_and_loses_nothing(sample_home,
     assert "disk" in full.stdout + full.stderr
     with Library() as library:
         assert library.ask(DOSE, settings=QUOTES).scores.similarity > 0.5
+        vectors = library.encoders.embed(["One vector will do for all sixty pages."])
+        monkeypatch.setattr(library.encoders, "embed", lambda texts, *_: vectors * len(texts))
         library.add(file)
         assert [document.state for document in library.documents()] == ["indexed", "indexed"]
 

@@ -16,6 +16,16 @@ def sparse(file, size):
         stream.truncate(size)
 
 
+def add_blank_pages(document, count):
+    """As bare objects, since inserting each page takes longer than the one before."""
+    tree = int(document.xref_get_key(document.pdf_catalog(), "Pages")[1].split()[0])
+    pages = [document.get_new_xref() for _ in range(count)]
+    for page in pages:
+        document.update_object(page, f"<</Type/Page/Parent {tree} 0 R/MediaBox[0 0 595 842]>>")
+    kids = " ".join(f"{page} 0 R" for page in pages)
+    document.update_object(tree, f"<</Type/Pages/Count {count}/Kids[{kids}]>>")
+
+
 def test_files_past_a_limit_are_refused_with_that_limit(library, tmp_path):
     (folder := tmp_path / "drop").mkdir()
     sparse(folder / "huge.pdf", limits.FILE_BYTES + 1)
@@ -24,9 +34,7 @@ def test_files_past_a_limit_are_refused_with_that_limit(library, tmp_path):
         document.new_page(width=15_000, height=100).insert_text((10, 50), "Wide")
         save(document, folder / "wide.pdf")
         document.delete_page(0)
-        document.new_page()
-        while len(document) <= limits.PAGES:
-            document.insert_pdf(pymupdf.open(stream=document.tobytes()), to_page=limits.PAGES - len(document))
+        add_blank_pages(document, limits.PAGES + 1)
         save(document, folder / "long.pdf")
     with zipfile.ZipFile(folder / "swollen.docx", "w") as archive:
         archive.writestr("word/document.xml", "")

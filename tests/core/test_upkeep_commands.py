@@ -6,9 +6,10 @@ import pytest
 from click.testing import CliRunner
 
 from pincite.cli.main import main
-from pincite.encoders.catalog import EMBEDDER, NEEDED_FOR
+from pincite.encoders.catalog import EMBEDDER, RERANKER
 from pincite.encoders.sources import WEIGHTS_FILE, download, source_in
 from pincite.errors import PinciteError, StoppedError
+from pincite.locations import models_folder
 from pincite.progress import ignore
 from pincite_resources import SAMPLE
 from support.pdfs import locked_pdf
@@ -54,7 +55,7 @@ def test_adding_a_file_again_brings_its_lost_copy_back(sample_home):
     assert findings(0)["Library"]["state"] == "ok"
 
 
-def test_models_are_carried_to_a_computer_that_is_never_online(tmp_path, monkeypatch):
+def test_models_are_carried_to_a_computer_that_is_never_online(encoders, tmp_path, monkeypatch):
     def interrupt(progress):
         if progress.done > 1e6:
             raise StoppedError
@@ -63,8 +64,8 @@ def test_models_are_carried_to_a_computer_that_is_never_online(tmp_path, monkeyp
         uncached.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path / "cache"))
         download(EMBEDDER, source_in(stick := tmp_path / "stick", EMBEDDER), interrupt)
     assert not (source_in(stick, EMBEDDER) / WEIGHTS_FILE).exists()
-    for encoder in NEEDED_FOR["english"]:
-        download(encoder, source_in(stick, encoder), ignore)
+    download(EMBEDDER, source_in(stick, EMBEDDER), ignore)
+    shutil.copytree(models_folder() / RERANKER.name, tmp_path / "models" / RERANKER.name)  # one is enough to carry
 
     monkeypatch.setattr("pincite.encoders.fetching.fetch", offline)
     monkeypatch.setenv("PINCITE_MODELS", str(tmp_path / "models"))
