@@ -1,8 +1,9 @@
 """PowerPoint: a page for each slide that is shown, with its speaker's notes."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain, groupby
 from math import inf
-from typing import Any
+from typing import Any, NamedTuple
 
 import pptx
 from pptx.enum.shapes import PP_PLACEHOLDER
@@ -25,16 +26,56 @@ _REPEATED = (PP_PLACEHOLDER.FOOTER, PP_PLACEHOLDER.DATE)
 _FORMS = {"alphaLc": "a", "alphaUc": "A", "romanLc": "i", "romanUc": "I"}
 
 
+class _Frame(NamedTuple):
+    left: int
+    top: int
+    width: int
+    height: int
+
+    @property
+    def row(self) -> int:
+        return self.top // SAME_HEIGHT
+
+
+class _Deck:
+    """What its slides share."""
+
+    def __init__(self, presentation: Any) -> None:
+        self.footers: set[str] = set()
+        self._width, self._height = presentation.slide_width or inf, presentation.slide_height or inf
+        self._inherited: dict[tuple[Any, int], _Frame] = {}
+
+    def framed(self, shapes: Iterable[Any]) -> list[tuple[Any, _Frame]]:
+        return [(shape, self._frame(shape)) for shape in shapes]
+
+    def is_outside(self, frame: _Frame) -> bool:
+        """Writers park what they have discarded beside the slide."""
+        left, top, width, height = frame
+        return left > self._width or top > self._height or left + width < 0 or top + height < 0
+
+    def _frame(self, shape: Any) -> _Frame:
+        """python-pptx searches the layout and its master anew for each edge that a placeholder inherits."""
+        if not shape.is_placeholder or shape.element.xfrm is not None:
+            return _frame_of(shape)
+        key = shape.part.slide_layout.part, shape.placeholder_format.idx
+        if key not in self._inherited:
+            self._inherited[key] = _frame_of(shape)
+        return self._inherited[key]
+
+
+def _frame_of(shape: Any) -> _Frame:
+    return _Frame(shape.left or 0, shape.top or 0, shape.width or 0, shape.height or 0)
+
+
 def slide_pieces(content: bytes) -> list[Piece]:
     with office.unpacked(content, "PowerPoint", AttributeError, InvalidXmlError) as package:
-        footers: set[str] = set()
-        deck = pptx.Presentation(package.in_usual_form())
-        slides, size = deck.slides, (deck.slide_width or inf, deck.slide_height or inf)
+        presentation = pptx.Presentation(package.in_usual_form())
+        slides, deck = presentation.slides, _Deck(presentation)
         shown = [(n, slide) for n, slide in enumerate(slides, 1) if slide.element.get("show") not in ("0", "false")]
-        return [piece for number, slide in shown for piece in _slide(slide, number, size, footers)]
+        return [piece for number, slide in shown for piece in _slide(slide, number, deck)]
 
 
-def _slide(slide: Any, number: int, size: tuple[float, float], footers: set[str]) -> Iterator[Piece]:
+def _slide(slide: Any, number: int, deck: _Deck) -> Iterator[Piece]:
     yield PageBreak()
     for choice in list(slide.element.iter(office.CHOICE)):  # python-pptx passes over shapes that hold an equation
         for element in list(choice[0]):
@@ -44,12 +85,13 @@ def _slide(slide: Any, number: int, size: tuple[float, float], footers: set[str]
     # Without a title of its own, it would stand under that of the slide before.
     heading = "" if title is None or _is_hidden(title) else cell_of(_text(title.element)).text
     yield plain("heading", heading or f"Slide {number}", 1)
-    for shape in _in_order(shape for shape in slide.shapes if shape != title and not _is_outside(shape, *size)):
+    framed = deck.framed(shape for shape in slide.shapes if shape != title)
+    for shape in _in_order(((shape, frame) for shape, frame in framed if not deck.is_outside(frame)), deck):
         role = shape.placeholder_format.type if shape.is_placeholder else None
         if role in _REPEATED:
             text = cell_of(_text(shape.element)).text
-            yield from [plain("note", text)] * (text not in footers)
-            footers.add(text)
+            yield from [plain("note", text)] * (text not in deck.footers)
+            deck.footers.add(text)
         elif role != PP_PLACEHOLDER.SLIDE_NUMBER:
             yield from _shape(shape, role in _BULLETED)
     notes = slide.notes_slide.notes_placeholder if slide.has_notes_slide else None
@@ -61,34 +103,27 @@ def _is_hidden(shape: Any) -> bool:
     return bool(shape.element.xpath("./*/p:cNvPr[@hidden='1' or @hidden='true']"))
 
 
-def _is_outside(shape: Any, width: float, height: float) -> bool:
-    """Writers park what they have discarded beside the slide."""
-    left, top = shape.left or 0, shape.top or 0
-    return left > width or top > height or left + (shape.width or 0) < 0 or top + (shape.height or 0) < 0
-
-
-def _in_order(shapes: Iterable[Any]) -> Iterator[Any]:
+def _in_order(framed: Iterable[tuple[Any, _Frame]], deck: _Deck) -> Iterator[Any]:
     """From the top, then from the left; not in the order in which they were drawn."""
-    shown = [shape for shape in shapes if not _is_hidden(shape)]
-    shown.sort(key=lambda shape: ((shape.top or 0) // SAME_HEIGHT, shape.left or 0))
-    for shape in _columns_together(shown):
-        yield from _in_order(shape.shapes) if hasattr(shape, "shapes") else [shape]
+    shown = [(shape, frame) for shape, frame in framed if not _is_hidden(shape)]
+    shown.sort(key=lambda one: (one[1].row, one[1].left))
+    for place in _columns_together([frame for _, frame in shown]):
+        shape, _ = shown[place]
+        yield from _in_order(deck.framed(shape.shapes), deck) if hasattr(shape, "shapes") else [shape]
 
 
-def _columns_together(shapes: list[Any]) -> list[Any]:
-    """Where a row of shapes stands over another, each upper one is the label of the one below it."""
-    rows: dict[int, list[Any]] = {}
-    for shape in shapes:
-        rows.setdefault((shape.top or 0) // SAME_HEIGHT, []).append(shape)
-    lines = list(rows.values())
-    paired = [line for line in lines if len(line) > 1]
-    if len(paired) != 2 or len(paired[0]) != len(paired[1]) or lines[lines.index(paired[0]) + 1] is not paired[1]:
-        return shapes
-    if any((upper.height or 0) * 2 > (lower.height or 0) for upper, lower in zip(*paired, strict=True)):
-        return shapes
-    start = shapes.index(paired[0][0])
-    columns = [shape for column in zip(*paired, strict=True) for shape in column]
-    return shapes[:start] + columns + shapes[start + len(columns) :]
+def _columns_together(frames: list[_Frame]) -> list[int]:
+    """Their places. Where a row of shapes stands over another, each upper one is the label of the one below it."""
+    places = list(range(len(frames)))
+    rows = [list(row) for _, row in groupby(places, key=lambda place: frames[place].row)]
+    paired = [row for row in rows if len(row) > 1]
+    if len(paired) != 2 or len(paired[0]) != len(paired[1]) or paired[0][-1] + 1 != paired[1][0]:
+        return places
+    columns = list(zip(*paired, strict=True))
+    if any(frames[upper].height * 2 > frames[lower].height for upper, lower in columns):
+        return places
+    places[paired[0][0] : paired[1][-1] + 1] = chain.from_iterable(columns)
+    return places
 
 
 def _shape(shape: Any, is_bulleted: bool) -> Iterator[Piece]:
