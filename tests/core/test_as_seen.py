@@ -12,6 +12,7 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
+from openpyxl.comments import Comment
 from openpyxl.styles import Font, PatternFill
 from openpyxl.styles.colors import Color
 from openpyxl.worksheet.table import Table as SheetTable
@@ -210,6 +211,46 @@ def test_a_chart_gives_its_values_as_it_shows_them_and_a_parked_shape_is_left_ou
 )
 def test_a_web_page_reads_as_it_is_seen(html, seen):
     assert lines(html.encode(), ".html") == [seen]
+
+
+@pytest.mark.parametrize(
+    ("head", "cell", "seen"),
+    [
+        ("", '<td style="background:black">30', "[redacted]"),
+        ("", '<td bgcolor="#000000"><p><b>30</b> days', "[redacted]"),
+        ("<style>.r{background:#000}</style>", "<td class=r>30", "[redacted]"),
+        ("", '<td bgcolor="black"><font color="white">30</font>', "30"),
+        ("", '<td bgcolor="black"><span style="background:yellow">30</span>', "30"),
+        ("<style>table{color:#eee}</style>", '<td bgcolor="black">30', "30"),
+        ('<link rel="stylesheet" href="a.css">', '<td bgcolor="black">30', "30"),
+        ('<link rel="stylesheet" href="a.css">', '<td bgcolor="black" style="color:black">30', "[redacted]"),
+    ],
+)
+def test_a_black_cell_of_a_web_page_covers_black_text(head, cell, seen):
+    html = f"{head}<table><tr><th>Item<th>Price<tr><td>Rent{cell}</table>"
+    assert lines(html.encode(), ".html")[-1] == f"Item: Rent | Price: {seen}"
+
+
+def test_a_comment_in_word_follows_its_paragraph():
+    document = docx.Document()
+    document.add_comment(document.add_paragraph("Pay 30.").runs, "We agreed on 25.", author="Tenant")
+    document.add_paragraph("No pets.")
+    assert lines(saved(document), ".docx") == ["Pay 30.", "Comment by Tenant: We agreed on 25.", "No pets."]
+
+
+def test_comments_in_a_sheet_name_their_cells_unless_those_cannot_be_seen():
+    sheet = (book := openpyxl.Workbook()).active
+    for row in (["Drug", "Dose"], ["A", 5], ["B", 6], ["C", 7], ["D", 8]):
+        sheet.append(row)
+    sheet["B2"].comment = Comment("Ann:\nWith food.", "Ann")
+    sheet["B3"].comment = Comment("[Threaded comment]\n\nYour version of Excel…\n\nComment:\n    At night.", "tc={1}")
+    sheet["B4"].comment, sheet["B4"].fill = Comment("It is 7.", "Ann"), BLACK_FILL
+    sheet["B5"].comment, sheet.row_dimensions[5].hidden = Comment("Withdrawn.", "Ann"), True
+    assert lines(saved(book), ".xlsx")[-3:] == [
+        "Drug: C | Dose: [redacted]",
+        "Comment on B2 (A, 5) by Ann: With food.",
+        "Comment on B3 (B, 6): At night.",
+    ]
 
 
 def test_a_malformed_address_and_an_empty_alternative_cost_an_email_nothing():

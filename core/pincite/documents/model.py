@@ -10,7 +10,7 @@ Box = tuple[float, float, float, float]
 HEADING_SEPARATOR = " › "
 CELL_SEPARATOR = " | "
 REDACTED = "[redacted]"
-READER_VERSION = 3  # raise it when files would be read better; libraries then read their copies again
+READER_VERSION = 4  # raise it when files would be read better; libraries then read their copies again
 
 
 class Cell(NamedTuple):
@@ -40,6 +40,11 @@ class Note(NamedTuple):
 
     text: str
     box: Box
+
+
+def note_text(kind: str, author: str, text: str) -> str:
+    """What someone has written on a file must not pass for the file's own words."""
+    return f"{kind} by {author}: {text}" if author else f"{kind}: {text}"
 
 
 class Bookmark(NamedTuple):

@@ -87,9 +87,11 @@ class _Flow:
             if node is None:
                 open_elements.pop()
                 self._leave(parent, around)
+            elif node.mem_id in self._hidden:
+                continue
             elif node.is_text_node:
                 self._write(node.text_content or "", around)
-            elif node.is_element_node and node.mem_id not in self._hidden:
+            elif node.is_element_node:
                 if node.tag in _BLOCKS and not (node.tag == "dd" and self._runs):
                     self._end_block(around)
                 if not self._takes_whole(node, around):

@@ -21,6 +21,8 @@ _IS_BLACK = r"\s*:\s*(?:black\b|#000(?:000)?\b|rgb\(0, ?0, ?0\))"
 _BLACK = re.compile(rf"(?<!-)color{_IS_BLACK}", re.IGNORECASE)
 _COLOURED = re.compile(r"(?<!-)color", re.IGNORECASE)
 _BLACKED_OUT = re.compile(rf"background(?:-color)?{_IS_BLACK}", re.IGNORECASE)
+_INK = re.compile(r"(?<!-)color\s*:([^;]*)", re.IGNORECASE)
+_FILL = re.compile(r"background(?:-color)?\s*:([^;]*)", re.IGNORECASE)
 _EVERY_SCREEN = re.compile(r"\s*(?:only )?(?:screen|all)\s*", re.IGNORECASE)
 _DECLARED = re.compile(rb"<(?:meta[^>]+charset|\?xml[^>]+encoding)\s*=\s*[\"']?(?!utf-16)([\w:-]+)", re.IGNORECASE)
 _SELF_CLOSED = re.compile(r"<(title|script|style|textarea|iframe|a|b|i|s|span|div)(\s[^<>]*)?/>")
@@ -55,8 +57,52 @@ def visible_body(html: str) -> tuple[LexborNode | None, set[int]]:
         if node.mem_id in blacked_out and node.mem_id not in hidden:
             hidden.add(node.mem_id)
             node.insert_before(f" {REDACTED} ")
+    for cell in _blacked_out_cells(page, rules):
+        content = list(cell.iter(include_text=True))
+        hidden |= {node.mem_id for node in content}
+        content[0].insert_before(REDACTED)
     hidden |= {link.mem_id for link in page.css('a[href^="#"]') if link.text() in ("¶", "#")}  # beside a heading
     return page.body, hidden | _selected(page, _UNSEEN)
+
+
+def _blacked_out_cells(page: LexborHTMLParser, rules: list[Rule]) -> list[LexborNode]:
+    """Those with black text on black. Most black cells are headers, whose text some rule makes light."""
+    fills = _are_black(page, rules, _FILL, "bgcolor")
+    if not any(fills.values()):
+        return []
+    inks = _are_black(page, rules, _INK, "color", "text")
+    is_black_unless_stated = page.css_first("link[rel~=stylesheet]") is None
+
+    def is_blacked_out(cell: LexborNode) -> bool:
+        row = cell.parent or cell
+        if not fills.get(cell.mem_id, fills.get(row.mem_id)):
+            return False
+        texts = [node for node in cell.traverse(include_text=True) if (node.text_content or "").strip()]
+        return bool(texts) and all(
+            _inherited(text, inks, is_black_unless_stated) and _inherited(text, fills, True) for text in texts
+        )
+
+    return list(filter(is_blacked_out, page.css("td, th")))
+
+
+def _are_black(
+    page: LexborHTMLParser, rules: list[Rule], setting: re.Pattern[str], *attributes: str
+) -> dict[int, bool]:
+    """For each element that states this colour: in an attribute, by a rule or in its own style, the strongest last."""
+    colours = {node.mem_id: node.attributes[name] or "" for name in attributes for node in page.css(f"[{name}]")}
+    for selector, settings in rules:
+        if stated := setting.findall(settings):
+            colours |= dict.fromkeys(_selected(page, selector), stated[-1])
+    for node in page.css("[style]"):
+        if stated := setting.findall(node.attributes["style"] or ""):
+            colours[node.mem_id] = stated[-1]
+    return {element: bool(_BLACK.match(f"color: {colour}")) for element, colour in colours.items()}
+
+
+def _inherited(node: LexborNode | None, stated: dict[int, bool], default: bool) -> bool:
+    while node is not None and node.mem_id not in stated:
+        node = node.parent
+    return default if node is None else stated[node.mem_id]
 
 
 def _rules(page: LexborHTMLParser) -> list[Rule]:

@@ -13,6 +13,7 @@ from pincite.documents.formats.pieces import PageBreak, Picture, Piece, Run, pla
 from pincite.documents.formats.prose import paragraphs
 from pincite.documents.formats.word_numbering import Numbering, W, value_at
 from pincite.documents.formats.word_styles import Settings, Styles, behind_cell, is_on, is_unseen, shown_run
+from pincite.documents.model import note_text
 from pincite.documents.page.glyphs import as_dingbat
 from pincite.documents.structure.model import BlockKind
 
@@ -72,7 +73,8 @@ class _Document:
         self._parts = self._links = package.related(main)
         styles = package.xml(self._parts.get("styles"))
         self._styles, self._numbering = Styles(styles), Numbering(package.xml(self._parts.get("numbering")), styles)
-        notes = ((kind, note) for kind in _NOTES.values() for note in package.xml(self._parts.get(kind)))
+        kinds = (*_NOTES.values(), "comments")
+        notes = ((kind, note) for kind in kinds for note in package.xml(self._parts.get(kind)))
         self._notes = {(kind, note.get(f"{W}id")): note for kind, note in notes}
         self._notes_cited = 0
         self._notes_due: list[Piece] = []
@@ -158,6 +160,8 @@ class _Document:
                 yield Run(_SIGNS[element.tag])
             elif element.tag in _NOTES:
                 yield self._cite(_NOTES[element.tag], element.get(f"{W}id"))
+            elif element.tag == f"{W}commentReference":
+                self._comment(element.get(f"{W}id"))
             elif element.tag == f"{W}fldChar":
                 yield Run(_form_value(element))
             elif element.tag == f"{W}ruby":
@@ -183,10 +187,21 @@ class _Document:
         if (note := self._notes.pop((kind, key), None)) is None:
             return Run("")
         self._notes_cited += 1
-        mark, links, self._links = f"[{self._notes_cited}]", self._links, {}
-        self._notes_due.append(plain("note", f"{mark} {cell_of(self._blocks(note)).text}"))
-        self._links = links
+        mark = f"[{self._notes_cited}]"
+        self._notes_due.append(plain("note", f"{mark} {self._text_of(note)}"))
         return Run(f" {mark}")
+
+    def _comment(self, key: str | None) -> None:
+        comment = self._notes.pop(("comments", key), None)
+        if comment is not None and (text := self._text_of(comment)):
+            self._notes_due.append(plain("note", note_text("Comment", comment.get(f"{W}author", ""), text)))
+
+    def _text_of(self, note: Element) -> str:
+        """It is in a part of its own, where the body's links mean nothing."""
+        links, self._links = self._links, {}
+        text = cell_of(self._blocks(note)).text
+        self._links = links
+        return text
 
 
 def _symbol(element: Element) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 
 import pymupdf
 
-from pincite.documents.model import Line, Note, Page
+from pincite.documents.model import Line, Note, Page, note_text
 from pincite.documents.page.boxes import holds, rounded
 from pincite.documents.page.glyphs import clean
 
@@ -28,7 +28,7 @@ def with_notes(read: Page, page: Any) -> Page:
         else:
             kind, text = "Comment", _comment(annotation, page)
         if text:
-            notes.append(Note(f"{kind} by {author}: {text}" if author else f"{kind}: {text}", box))
+            notes.append(Note(note_text(kind, author, text), box))
     return replace(read, lines=lines, notes=tuple(notes))
 
 
