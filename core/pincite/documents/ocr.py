@@ -106,7 +106,8 @@ def _tilt(crops: list[Image], corners: list[Image]) -> float:
 def _turned(image: Image, degrees: float) -> tuple[Image, Image]:
     height, width = image.shape[:2]
     size = (height, width) if round(degrees / 90) % 2 else (width, height)
-    size = size[0] + (spare := round(max(size) * abs(math.sin(math.radians(2 * degrees))) / 2)), size[1] + spare
+    spare = round(max(size) * abs(math.sin(math.radians(2 * degrees))) / 2)  # for the corners of a tilted page
+    size = size[0] + spare, size[1] + spare
     turn = cv2.getRotationMatrix2D((width / 2, height / 2), degrees, 1)
     turn[:, 2] += (size[0] - width) / 2, (size[1] - height) / 2
     return cv2.warpAffine(image, turn, size, flags=cv2.INTER_CUBIC, borderValue=(255, 255, 255)), turn

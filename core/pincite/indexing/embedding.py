@@ -97,7 +97,8 @@ class Embedding:
             current = [
                 e for e in batch if e.language == language and store.contents.revision(e.content_id) == e.revision
             ]
-            if vectors := {i: vector for one in current for i, vector in one.vectors.items()}:
+            vectors = {i: vector for one in current for i, vector in one.vectors.items()}
+            if vectors:
                 store.vectors[language].write(list(vectors), list(vectors.values()))
                 store.contents.mark_embedded([one.content_id for one in current], language)
 

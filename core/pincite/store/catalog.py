@@ -39,7 +39,8 @@ class Catalog:
     def document(self, entry: int) -> Document | None:
         """Named by its file alone."""
         for path, *row in self._sqlite.rows(f"SELECT path, {COLUMNS} {_FROM} WHERE entries.id = ?", entry):
-            return document_of(file := Path(os.fsdecode(path)), _distinct_names([file])[file], *row)
+            file = Path(os.fsdecode(path))
+            return document_of(file, _distinct_names([file])[file], *row)
         return None
 
     def at(self, path: Path) -> list[Document]:

@@ -36,16 +36,19 @@ def languages_of(texts: Sequence[str]) -> list[Language]:
         return ["english"] * len(texts)
     # A few English titles in a German passage bring enough small words with them.
     signs = [_identified(text) if sign == "english" else sign for text, sign in zip(texts, signs, strict=True)]
-    current = next(filter(None, signs))
-    return [current := sign or current for sign in signs]
+    languages: list[Language] = [next(filter(None, signs))]
+    for sign in signs:
+        languages.append(sign or languages[-1])
+    return languages[1:]
 
 
 def is_english_question(question: str, unknown_share: float) -> bool:
     """`unknown_share` of its words are neither everyday English nor in the English documents."""
     sign = _plain_sign(question)
-    return (
-        sign or (_identified(question, 3) if unknown_share >= (0.3 if question.isascii() else 0.1) else None)
-    ) != "other"
+    is_doubted = unknown_share >= (0.3 if question.isascii() else 0.1)
+    if sign is None and is_doubted:
+        sign = _identified(question, 3)
+    return sign != "other"
 
 
 def _plain_sign(text: str) -> Language | None:
@@ -68,7 +71,9 @@ def _identified(text: str, fewest_words: int = 6) -> Language | None:
         return None
     chances = dict(_identifier().rank(" ".join(words).lower()))
     best = max(chances, key=lambda code: chances[code])
-    return "english" if best == "en" else "other" if best != "zxx" and chances["en"] < 0.02 * chances[best] else None
+    if best == "en":
+        return "english"
+    return "other" if best != "zxx" and chances["en"] < 0.02 * chances[best] else None  # zxx is no language at all
 
 
 @cache

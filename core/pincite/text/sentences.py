@@ -35,7 +35,8 @@ def sentence_spans(text: str) -> list[Span]:
 
 
 def sentences(text: str) -> list[str]:
-    return [sentence for start, end in sentence_spans(text) if (sentence := text[start:end].strip())]
+    found = (text[start:end].strip() for start, end in sentence_spans(text))
+    return [sentence for sentence in found if sentence]
 
 
 def _ends_sentence(sentence: str, ending: str) -> bool:

@@ -34,6 +34,7 @@ def kind_of(suffix: str, opening: bytes, size: int) -> str:
         raise UnreadableFileError(NOT_A_PDF)
     if kind not in SUFFIXES:
         raise UnreadableFileError(UNSUPPORTED)
-    if size > (most := limits.TEXT_FILE_BYTES if kind in TEXTS else limits.FILE_BYTES):
+    most = limits.TEXT_FILE_BYTES if kind in TEXTS else limits.FILE_BYTES
+    if size > most:
         raise UnreadableFileError(f"The file is over the limit of {most // limits.MB:,} MB. Split it.")
     return kind

@@ -85,7 +85,8 @@ def _unquoted(lines: re.Match[str]) -> str:
 def _leaves(part: EmailMessage) -> Iterator[EmailMessage]:
     """Of the alternatives, which say the same, the last is the richest."""
     if part.get_content_maintype() != "multipart":
-        yield from [part] * (part.get_content_type() not in _SIGNATURES)
+        if part.get_content_type() not in _SIGNATURES:
+            yield part
         return
     children = cast(list[EmailMessage], list(part.iter_parts()))
     if part.get_content_subtype() == "alternative":

@@ -19,7 +19,8 @@ def paragraphs(kind: BlockKind, runs: list[Run], level: int = 0) -> list[Prose]:
     """A line break in the runs ends a paragraph, unless its sentence goes on."""
     runs = as_seen(runs)
     if kind in ("heading", "caption"):
-        return [whole] if (whole := Prose(kind, runs, level)).text else []
+        whole = Prose(kind, runs, level)
+        return [whole] if whole.text else []
     lines: list[list[Run]] = [[]]
     for run in runs:
         first, *others = run.text.split("\n")

@@ -34,8 +34,9 @@ def _joined(pieces: list[Piece], pages: typeset.SetPages, seen: ReadDocument) ->
     _number_item_levels(own)
     others = list(Tree.decoded(seen.tree).blocks)
     for block in others:
-        block.table += len(pieces) * (block.kind == "row")
-        if block.kind == "heading" and (block.page in pages.attached or not own):
+        if block.kind == "row":
+            block.table += len(pieces)  # past the numbers of the source's own tables
+        elif block.kind == "heading" and (block.page in pages.attached or not own):
             block.level += 1  # under the attachment's name
         elif block.kind == "heading":  # in a picture, it heads nothing that follows the picture
             block.kind, block.level = "paragraph", 0

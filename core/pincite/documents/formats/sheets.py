@@ -25,7 +25,8 @@ def csv_pieces(text: str) -> list[Piece]:
     grid, cells = [], 0
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     for row in reader:
-        check_cell_count(cells := cells + len(row))
+        cells += len(row)
+        check_cell_count(cells)
         grid.append([Cell(tidy(_KEPT_AS_TEXT.sub(r"\1", value))) if value else EMPTY for value in row])
     if text.count('"') % 2 and reader.line_num > len(grid) + 1 and row and "\n" in row[-1].strip():
         raise UnreadableFileError(

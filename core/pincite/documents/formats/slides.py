@@ -90,13 +90,15 @@ def _slide(slide: Any, number: int, deck: _Deck) -> Iterator[Piece]:
         role = shape.placeholder_format.type if shape.is_placeholder else None
         if role in _REPEATED:
             text = cell_of(_text(shape.element)).text
-            yield from [plain("note", text)] * (text not in deck.footers)
+            if text not in deck.footers:
+                yield plain("note", text)
             deck.footers.add(text)
         elif role != PP_PLACEHOLDER.SLIDE_NUMBER:
             yield from _shape(shape, role in _BULLETED)
     notes = slide.notes_slide.notes_placeholder if slide.has_notes_slide else None
     for place, line in enumerate([] if notes is None else _text(notes.element)):
-        yield plain("note", f"{NOTES * (place == 0)} {cell_of([line]).text}")
+        text = cell_of([line]).text
+        yield plain("note", text if place else f"{NOTES} {text}")
 
 
 def _is_hidden(shape: Any) -> bool:
@@ -179,9 +181,9 @@ def _text(frame: Any, is_bulleted: bool = False) -> list[Piece]:
 
 def _number(count: int, scheme: str) -> str:
     number = numeral(count, _FORMS.get(scheme[:7], "1"))
-    return (
-        f"({number})" if scheme.endswith("ParenBoth") else f"{number})" if scheme.endswith("ParenR") else f"{number}."
-    )
+    if scheme.endswith("ParenBoth"):
+        return f"({number})"
+    return f"{number})" if scheme.endswith("ParenR") else f"{number}."
 
 
 def _runs(paragraph: Any) -> Iterator[Run]:

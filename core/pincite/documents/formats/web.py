@@ -190,7 +190,8 @@ class _Flow:
                     for spanned in range(column, column + min(1000, _whole(node, "colspan", 1) or 1)):
                         line[spanned], reaching[spanned] = cell, (cell, number + (_whole(node, "rowspan", 1) or 65534))
                 grid.append([line.get(column, EMPTY) for column in range(max(line, default=-1) + 1)])
-                check_cell_count(places := places + len(grid[-1]))
+                places += len(grid[-1])
+                check_cell_count(places)
         return captions + table_or_layout(grid)
 
     def _shown(self, node: LexborNode, *tags: str) -> list[LexborNode]:

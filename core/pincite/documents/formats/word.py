@@ -132,7 +132,9 @@ class _Document:
         for element in _shown_runs(paragraph):
             if element.tag in office.EQUATIONS:
                 content.append(Run(office.equation_text(element)))
-            elif not is_unseen(own := self._styles.of_run(element, settings)):
+                continue
+            own = self._styles.of_run(element, settings)
+            if not is_unseen(own):
                 content += self._run(element, own)
         runs = [one for one in content if isinstance(one, Run)]
         is_gone = not runs and any(value_at(paragraph, f"pPr/rPr/{mark}", "1") for mark in ("del", "vanish"))
@@ -147,7 +149,8 @@ class _Document:
         others = [one for one in content if not isinstance(one, Run)]
         if content and isinstance(content[0], PageBreak):
             return [others[0], *prose, *others[1:]]
-        return [*[PageBreak()] * is_on(settings, "pageBreakBefore"), *prose, *others]
+        breaks = [PageBreak()] if is_on(settings, "pageBreakBefore") else []
+        return [*breaks, *prose, *others]
 
     def _run(self, run: Element, settings: Settings) -> Iterator[Run | Piece]:
         for element in run:
@@ -156,7 +159,8 @@ class _Document:
             elif element.tag == f"{W}sym":
                 yield shown_run(_symbol(element), settings)
             elif element.tag in _SIGNS:
-                yield from [PageBreak()] * (element.get(f"{W}type") == "page")
+                if element.get(f"{W}type") == "page":
+                    yield PageBreak()
                 yield Run(_SIGNS[element.tag])
             elif element.tag in _NOTES:
                 yield self._cite(_NOTES[element.tag], element.get(f"{W}id"))

@@ -74,7 +74,9 @@ def as_dingbat(text: str, font: str, starts_line: bool) -> str:
     sign = text.strip()
     if len(sign) != 1 or not (ord(sign) < 256 or _PRIVATE.match(sign)):
         return text
-    known = _ZAPF if "dingbat" in font.lower() else _WINGDINGS if re.search("Wingdings(?! ?[23])", font) else {}
+    known = _WINGDINGS if re.search("Wingdings(?! ?[23])", font) else {}
+    if "dingbat" in font.lower():
+        known = _ZAPF
     return text.replace(sign, known.get(ord(sign) % 256, "•" if starts_line else sign))
 
 

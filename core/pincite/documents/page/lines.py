@@ -70,8 +70,10 @@ class LineReader:
                 runs = self._runs(detailed, order, doubted, borders, underlines)
             for spans in runs:
                 read = self._line(spans, order, _quarters(line))
-                # Some writers make bold type by drawing it twice.
-                if read and (key := (read.text, read.box[0] // 3, read.box[1] // 3)) not in seen:
+                if read is None:
+                    continue
+                key = read.text, read.box[0] // 3, read.box[1] // 3
+                if key not in seen:  # some writers make bold type by drawing it twice
                     seen.add(key)
                     yield read, self._character_boxes(spans) if with_characters else []
 
@@ -213,4 +215,6 @@ def _quarters(line: dict[str, Any]) -> int:
     x, y = line["dir"]
     if x == 1:
         return 0
-    return (0 if x > 0 else 2) if abs(x) >= abs(y) else 1 if y < 0 else 3
+    if abs(x) >= abs(y):
+        return 0 if x > 0 else 2
+    return 1 if y < 0 else 3

@@ -50,9 +50,9 @@ def _blacked_out(drawn: Drawn, reader: LineReader, lines: list[Line]) -> Iterato
             line for line in row if height < 2 * line.size and -1.5 * line.size < shared_width(line.box, bar.box) < 4
         ]
         above = [line for line in lines if line.text.endswith(":") and -3 < bar.box[1] - line.box[3] < 1.5 * line.size]
-        for line in (beside or above * (width > WHOLE_LINE))[:1]:
-            if height > 0.7 * line.size:
-                yield bar._replace(size=line.size, block=line.block)
+        labels = beside or (above if width > WHOLE_LINE else [])
+        if labels and height > 0.7 * labels[0].size:
+            yield bar._replace(size=labels[0].size, block=labels[0].block)
 
 
 def _hides_text(drawn: Drawn, lines: list[Line], characters: int) -> bool:
@@ -66,7 +66,8 @@ def _hides_text(drawn: Drawn, lines: list[Line], characters: int) -> bool:
     for picture in (box for box in shapes.pictures if max(box[2] - box[0], box[3] - box[1]) > min(drawn.size) / 4):
         shown = turned(picture, drawn.rotation, drawn.size)
         written = sum(area(line.shown) for line in lines if holds(shown, line.shown))
-        bare += area(picture) * (written < 0.04 * area(picture))
+        if written < 0.04 * area(picture):
+            bare += area(picture)
     return bare > (SCAN / 4 if has_little else SCAN) * drawn.size[0] * drawn.size[1]
 
 

@@ -43,7 +43,8 @@ class Shapes:
             elif kind in ("fill-image", "fill-imgmask"):
                 self.pictures.append(box)
                 is_bar = box[3] - box[1] < min(PATCH_HEIGHT, box[2] - box[0]) and kind == "fill-image"
-                self.patches += [box] * (is_bar and any(holds(text, box) for text in texts))
+                if is_bar and any(holds(text, box) for text in texts):
+                    self.patches.append(box)
 
 
 def shade_of(colour: int) -> float:

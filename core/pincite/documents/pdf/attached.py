@@ -25,7 +25,8 @@ def portfolio_files(content: bytes) -> list[tuple[str, bytes]]:
         for index in range(document.embfile_count() if _is_collection(document) else 0):
             about = document.embfile_info(index)
             files.append((about["ufilename"] or about["filename"] or about["name"], document.embfile_get(index)))
-            if (size := size + len(files[-1][1])) > limits.UNPACKED_BYTES:
+            size += len(files[-1][1])
+            if size > limits.UNPACKED_BYTES:
                 raise UnreadableFileError(TOO_LARGE_UNPACKED)
         return files
 

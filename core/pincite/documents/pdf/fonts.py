@@ -63,7 +63,7 @@ def _is_scrambled(font: str, text: str, blocks: Blocks) -> bool:
         for sign in span["chars"]
         if not sign["c"].isspace()
     }
-    pairs = [(usual, width) for sign, width in widths if width and (usual := _usual_width(sign))]
+    pairs = [(_usual_width(sign), width) for sign, width in widths if width and _usual_width(sign)]
     if len(pairs) < max(14, len(widths) / 2):  # too few kinds, or a script that has no such widths
         return False
     usual_widths, found = zip(*pairs, strict=True)

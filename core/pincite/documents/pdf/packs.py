@@ -38,7 +38,8 @@ def compose(blocks: Sequence[str | Excerpt], wide: Sequence[str] = ()) -> bytes:
             size = f'width="{picture.width * scale:.0f}" height="{picture.height * scale:.0f}"'
             html.append(f'<p><img src="{index}.png" {size}/></p>')
     sheets = [Sheet([_printable(one)], {}, A4[1] - AROUND_TEXT, A4[0]) for one in wide]
-    sheets += [Sheet(list(_headings_attached(html)), pictures, A4[0] - AROUND_TEXT)] * any(html)
+    if any(html):
+        sheets.append(Sheet(list(_headings_attached(html)), pictures, A4[0] - AROUND_TEXT))
     with laid_out(sheets, STYLE) as document:
         _mend_character_maps(document)
         for page in document:

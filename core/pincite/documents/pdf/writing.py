@@ -88,7 +88,8 @@ def laid_out(sheets: list[Sheet], style: str) -> Any:
         story = pymupdf.Story("".join(sheet.html), user_css=style, archive=archive)
         paper, has_more = pymupdf.Rect(0, 0, round(sheet.width) + AROUND_TEXT, sheet.height), True
         while has_more:
-            check_page_count(pages := pages + 1)
+            pages += 1
+            check_page_count(pages)
             has_more, _ = story.place(paper + (MARGIN, MARGIN, -MARGIN, -MARGIN))  # noqa: RUF005
             story.draw(writer.begin_page(paper))
             writer.end_page()

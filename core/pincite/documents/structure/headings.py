@@ -120,9 +120,12 @@ class HeadingFinder:
             found = not (is_sentence or table_header or text[0].islower()) or level is not None
         else:
             found = len(rows) == 1 and not first.has_cells and _is_plain_heading(text, numbered)
-        if found and level is not None:  # a subheading may repeat the title, and is not that bookmark
+        if not found:
+            return None
+        if level is not None:  # a subheading may repeat the title, and is not that bookmark
             del self._bookmarks[first.page][_letters(text)]
-        return Heading(text, first.size, tuple(numbered[1].split(".")) if numbered else (), level) if found else None
+        number = tuple(numbered[1].split(".")) if numbered else ()
+        return Heading(text, first.size, number, level)
 
     def _bookmark_level(self, text: str, page: int) -> int | None:
         titles = self._bookmarks.get(page)

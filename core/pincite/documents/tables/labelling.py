@@ -110,9 +110,11 @@ def _is_title(band: Band, header: list[Band]) -> bool:
 
 def _row(cells: list[tuple[str, Entry]], table: int, group: str = "") -> Row:
     lines, labels = list[Line](), {}
+    values = [Value("", group)] if group else []
+    first_opening = f"{group}{CELL_SEPARATOR}" if group else ""
     for label, entry in cells:
-        opening = CELL_SEPARATOR if lines else f"{group}{CELL_SEPARATOR}" if group else ""
+        opening = CELL_SEPARATOR if lines else first_opening
         labels[len(lines)] = f"{opening}{label}: " if label else opening
         lines += entry.lines
-    values = [Value("", group)] * bool(group) + [Value(label, entry.text) for label, entry in cells]
+        values.append(Value(label, entry.text))
     return Row(lines, labels, tuple(values), table)

@@ -91,14 +91,15 @@ def _unruled_rows(band: Band) -> list[Band]:
     if len(starts) < 2:
         return [band]
     edges = [band[0].box[1], *starts[1:], max(entry.box[3] for entry in band)]
-    return [
-        [
-            Entry((entry.box[0], top, entry.box[2], bottom), own)
-            for entry in band
-            if (own := [line for line in entry.lines if top <= (line.box[1] + line.box[3]) / 2 < bottom])
-        ]
-        for top, bottom in pairwise(edges)
-    ]
+    return [_between(top, bottom, band) for top, bottom in pairwise(edges)]
+
+
+def _between(top: float, bottom: float, band: Band) -> Band:
+    part = []
+    for entry in band:
+        if lines := [line for line in entry.lines if top <= (line.box[1] + line.box[3]) / 2 < bottom]:
+            part.append(Entry((entry.box[0], top, entry.box[2], bottom), lines))
+    return part
 
 
 def _above_figures(bands: list[Band], frame: Box) -> int:

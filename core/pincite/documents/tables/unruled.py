@@ -42,7 +42,8 @@ def _stretches(lines: list[Line]) -> Iterator[list[Line]]:
         if stretch and (len(line.text) > PROSE or line.box[3] < stretch[-1].box[1] - 8 * line.size):
             yield stretch
             stretch = []
-        stretch += [line] * (len(line.text) <= PROSE)
+        if len(line.text) <= PROSE:
+            stretch.append(line)
     yield stretch
 
 
