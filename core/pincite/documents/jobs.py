@@ -100,6 +100,11 @@ def warm_up() -> None:
     from pincite.documents.pdf import pictures, text  # noqa: F401
 
 
+def load_reader() -> None:
+    from pincite.documents import reader  # noqa: F401
+    from pincite.documents.pdf import attached, text  # noqa: F401
+
+
 def _words(path: str, pages: list[int], recognised: ByPage) -> Iterator[list[Word]]:
     from pincite.documents.page.recognised import combined_words
     from pincite.documents.pdf import text

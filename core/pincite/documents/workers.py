@@ -71,18 +71,24 @@ class Workers:
         self.rest()
 
     def _scheduled(self, job: Callable[..., Any], args: tuple[Any, ...], seconds: float) -> Future[Any]:
-        from pebble import ProcessPool
-
         with self._lock:
             if self._closed:
                 raise StoppedError
             if self._pool is None and not self._in_background:
                 self._pool = _spares().take(self.count)
             if self._pool is None:
-                self._pool = ProcessPool(self.count, 0, _set_up, [self._in_background], child_context())
+                self._pool = _new_pool(self.count, self._in_background)
             future: Future[Any] = self._pool.schedule(job, args, timeout=seconds)
             self._unanswered.add(future)
             return future
+
+
+def start_ahead(count: int, job: Callable[[], None]) -> None:
+    """Start the processes that the next `Workers` will take, and have them run `job` while the caller gets ready."""
+    pool = _spares().take(count) or _new_pool(count, in_background=False)
+    for _ in range(count):
+        pool.schedule(job)
+    _spares().keep(pool, count)
 
 
 class _Spares:
@@ -121,10 +127,17 @@ class _Spares:
 
 @cache
 def _spares() -> _Spares:
-    """First called once pebble is loaded, so that at exit the pools end in order before pebble ends their processes."""
+    import pebble  # noqa: F401  # first, so that at exit the pools are ended before it ends their processes
+
     spares = _Spares()
     atexit.register(spares.drop_all)
     return spares
+
+
+def _new_pool(count: int, in_background: bool) -> ProcessPool:
+    from pebble import ProcessPool
+
+    return ProcessPool(count, 0, _set_up, [in_background], child_context())
 
 
 def _end(pool: ProcessPool) -> None:
