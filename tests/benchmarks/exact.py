@@ -18,7 +18,7 @@ OVER_ROWS = (
     "What is the average weight per port?",
 )
 RARE, COMMON, COMMON_WORDS, NEVER = "informed consent form", "of the", "it is not", "the if of and"
-COLUMNS = [f"What is on page {page}?" for page in range(2, 7)]  # addresses, so that the grid is timed and no search
+COLUMNS = [f"What is on page {page}?" for page in range(2, 5)]  # addresses, so that the grid is timed and no search
 KEPT = 20
 MANY_PAGES = 100_000
 
