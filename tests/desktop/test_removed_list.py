@@ -50,7 +50,7 @@ def test_a_lock_that_was_left_over_stops_nothing(qapp, tmp_path):
 REBUILDING = """
 import sys
 from PySide6.QtCore import QTimer
-from pincite_desktop import application, waiting
+from pincite_desktop import application, encoder_setup, waiting
 
 def choose_rebuild(box, show=application.QMessageBox.exec):
     QTimer.singleShot(0, next(button for button in box.buttons() if button.text() == "Rebuild").click)
@@ -65,6 +65,7 @@ def count_then_close(window, show=application.Window.show):
     QTimer.singleShot(300, window.close)
 
 application.QMessageBox.exec, waiting.Waiting.show, application.Window.show = choose_rebuild, tell, count_then_close
+encoder_setup.EncoderSetup.start = lambda _: None  # closing would wait for the engines
 sys.exit(application.run([]))
 """
 

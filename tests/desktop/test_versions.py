@@ -55,8 +55,8 @@ def test_two_versions_scroll_together_with_their_changes_marked(app, tmp_path):
     assert (last.new or last.old).text[:20] in window.wording.toPlainText()
     assert new.current_page() > old.current_page() > 1
     ours, theirs = app.library.versions.changes("old.pdf", "new.pdf").anchors[20]
-    old.go_to_level(old.level_of(ours))
-    assert abs(new.level - new.level_of(theirs)) < 12
+    old.go_to_level(old.sheets.level(ours.page, ours.box[1]))
+    assert abs(new.level - new.sheets.level(theirs.page, theirs.box[1])) < 12
     window.close()
 
 

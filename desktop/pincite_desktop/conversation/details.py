@@ -53,6 +53,7 @@ class _ScoreTable(QFrame):
             for position, cell in enumerate(cells):
                 cell.setAlignment(Qt.AlignmentFlag.AlignTop)
                 self._table.addWidget(cell, place, position)
+                cell.show()
 
 
 def held_back_details(sentences: Sequence[Sentence]) -> QFrame:

@@ -9,10 +9,11 @@ from PySide6.QtCore import QSize, QStringListModel, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QListView, QSplitter, QTextBrowser, QWidget
 
-from pincite import Change, Document, Library, Piece, Profile, Redline, Removed
+from pincite import Change, Document, Library, Piece, Redline, Removed
 from pincite_desktop import dialogs, theme
 from pincite_desktop.jobs import Job, Jobs
-from pincite_desktop.versions.side_by_side import Marked, SideBySide, marks_of
+from pincite_desktop.versions.preparing import Prepared, prepared
+from pincite_desktop.versions.side_by_side import SideBySide
 from pincite_desktop.widgets import IconButton, button, column, frame, label, named, row
 
 WEIGHTY = "Only figures, dates and negations"
@@ -21,8 +22,7 @@ CHOOSE = "Choose two documents to compare."
 
 class Compared(NamedTuple):
     redline: Redline
-    profiles: list[Profile]  # of the old side and the new, as `marked` is
-    marked: list[Marked]
+    sides: list[Prepared]
     weighty: list[bool]  # for each change
 
 
@@ -112,9 +112,9 @@ class RedlineWindow(QDialog):
         self._list_changes()
 
     def _show(self, compared: Compared) -> None:
-        self._redline, profiles, marked, self._weighty = compared
+        self._redline, sides, self._weighty = compared
         self.summary.setText(" ".join([self._redline.summary, *self._redline.notes]))
-        self.pages.show_redline(self._redline, profiles, marked)
+        self.pages.show_redline(self._redline, sides)
         self._list_changes()
 
     def _list_changes(self) -> None:
@@ -155,7 +155,7 @@ def _compared(library: Library, old: Document | Removed, new: Document) -> Compa
     else:
         redline = library.versions.changes(old.id, new.id)
     profiles = [library.pages.profile(side.content) for side in (redline.old, redline.new)]
-    return Compared(redline, profiles, marks_of(redline), [change.is_weighty for change in redline.changes])
+    return Compared(redline, prepared(redline, profiles), [change.is_weighty for change in redline.changes])
 
 
 def _name_of(document: Document | Removed) -> str:

@@ -7,16 +7,16 @@ from functools import partial
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QWidget
 
-from pincite import Box, Change, Library, Mark, Profile, Redline
+from pincite import Box, Change, Library, Profile, Redline
 from pincite_desktop import theme
 from pincite_desktop.evidence.page_images import PageImages
 from pincite_desktop.evidence.page_view import PageView
 from pincite_desktop.jobs import Job, Jobs
+from pincite_desktop.versions.preparing import Marked, Prepared
 from pincite_desktop.widgets import named, row
 
 READING_LINE = 0.25  # of the view's height, where `reveal` puts things
 
-Marked = dict[int, list[tuple[str, Mark]]]  # each mark with its tone, by page
 Boxes = dict[str, list[tuple[int, Box]]]  # by tone
 
 
@@ -41,9 +41,6 @@ class MarkedPages(PageView):
     def forget(self) -> None:
         self._job.drop()
         self.images.use("")
-
-    def level_of(self, mark: Mark) -> float:
-        return self.sheets.level(mark.page, mark.box[1])
 
     @property
     def level(self) -> float:
@@ -81,17 +78,12 @@ class SideBySide(QWidget):
             leader.verticalScrollBar().valueChanged.connect(partial(self._follow, leader, follower))
         self.setLayout(row(self.old, self.new, spacing=theme.SMALL))
 
-    def show_redline(self, redline: Redline, profiles: Sequence[Profile], marked: Sequence[Marked]) -> None:
+    def show_redline(self, redline: Redline, sides: Sequence[Prepared]) -> None:
         self._levels = {}
         views = self.old, self.new
-        for view, compared, profile, own in zip(views, (redline.old, redline.new), profiles, marked, strict=True):
-            view.show_document(compared.content, profile, own)
-        levels = [(0.0, 0.0)]
-        for old, new in ((self.old.level_of(old), self.new.level_of(new)) for old, new in redline.anchors):
-            if old > levels[-1][0] and new > levels[-1][1]:  # a second column starts higher up again
-                levels.append((old, new))
-        levels.append((self.old.sceneRect().bottom(), self.new.sceneRect().bottom()))
-        self._levels = {view: [pair[side] for pair in levels] for side, view in enumerate(views)}
+        for view, compared, side in zip(views, (redline.old, redline.new), sides, strict=True):
+            view.show_document(compared.content, side.profile, side.marked)
+        self._levels = {view: side.levels for view, side in zip(views, sides, strict=True)}
 
     def reveal(self, change: Change) -> None:
         """Where one side lacks it, that side follows the other."""
@@ -112,22 +104,6 @@ class SideBySide(QWidget):
         self._is_moving = True
         follower.go_to_level(theirs[at - 1] + share * (theirs[at] - theirs[at - 1]))
         self._is_moving = False
-
-
-def marks_of(redline: Redline) -> list[Marked]:
-    """For the old side and the new."""
-    marked: list[Marked] = [{}, {}]
-    for change in redline.changes:
-        for place, (side, tone) in enumerate(((change.old, "removed"), (change.new, "added"))):
-            if side is None:
-                continue
-            toned = [("moved" if change.kind == "moved" else tone, mark) for mark in side.marks()] * (not change.edits)
-            for edit in (edit for edit in change.edits if edit[place][0] < edit[place][1]):
-                shade = f"weighty {tone}" if change.is_weighty_at(edit) else tone
-                toned += [(shade, mark) for mark in side.marks(edit[place])]
-            for shade, mark in toned:
-                marked[place].setdefault(mark.page, []).append((shade, mark))
-    return marked
 
 
 def _margin_bar(line: Box) -> Box:
