@@ -12,7 +12,7 @@ from pincite.documents.structure.model import ROOT, Block, Tree
 from pincite.text.sentences import Span, sentence_spans, sentences
 from pincite.text.tokens import generous_token_count
 
-PASSAGES_VERSION = 2  # raise it when a passage's embedded text changes, so that vectors are rebuilt
+PASSAGES_VERSION = 3  # raise it when a passage's embedded text changes, so that vectors are rebuilt
 MAX_CHARACTERS = 850
 MAX_TOKENS = 400  # leaves the encoders room for the heading and the question
 SMALL = 0.3  # of a full passage

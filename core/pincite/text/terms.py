@@ -77,8 +77,11 @@ def _terms_between_spaces(text: str) -> tuple[str, ...]:
 
 
 def condensed(text: str) -> str:
-    """Without punctuation and the smallest words: a third of the tokens, which say little to an embedder."""
-    return " ".join([word for word in _BARE_WORD.findall(text) if word.lower() not in _SMALLEST]) or text
+    """Without punctuation, the smallest words and repeats: half of the tokens, which say little to an embedder."""
+    first_forms: dict[str, str] = {}
+    for word in _BARE_WORD.findall(text):
+        first_forms.setdefault(word.lower(), word)
+    return " ".join([word for lowered, word in first_forms.items() if lowered not in _SMALLEST]) or text
 
 
 def terms_in(language: Language, text: str) -> list[str]:
