@@ -74,6 +74,6 @@ def test_an_edited_file_is_shown_beside_what_it_replaced(app, tmp_path):
 
 @pytest.mark.parametrize("says_otherwise", [True, False])
 def test_a_quote_that_says_otherwise_is_never_folded_away(qtbot, says_otherwise):
-    qtbot.addWidget(text := AnswerText(unfolded=False))
+    qtbot.addWidget(text := AnswerText())
     text.show_sentences([Sentence("Long words. " * 60), Sentence("“No pets.”", (2,), says_otherwise=says_otherwise)])
     assert ("No pets" in text.text()) == says_otherwise

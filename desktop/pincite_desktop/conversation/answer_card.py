@@ -17,7 +17,7 @@ from pincite import (
     counted,
     describe_pages,
 )
-from pincite_desktop.conversation.answer_text import AnswerText
+from pincite_desktop.conversation.answer_text import FOLD, LATE_FOLD, AnswerText
 from pincite_desktop.conversation.band_badge import BandBadge
 from pincite_desktop.conversation.details import held_back_details, score_details
 from pincite_desktop.conversation.dislike_form import DislikeForm
@@ -41,7 +41,7 @@ class AnswerCard(QWidget):
         self.answer: Answer | None = None
         self.reaction = reaction
         self.viewed = False
-        self.text = AnswerText(unfolded=kind == "questions")
+        self.text = AnswerText(LATE_FOLD if kind == "questions" else FOLD)
         self.text.cited.connect(lambda n: self.answer and self.evidence_opened.emit(self.answer.evidence, n - 1))
         self.text.held_back_opened.connect(
             lambda place: self.answer and self._toggle_held_back([self.answer.sentences[place]])
@@ -84,7 +84,6 @@ class AnswerCard(QWidget):
         self._status.setVisible(bool(self._status.text()))
         self._preface.setText(answer.preface)
         self._preface.setVisible(bool(answer.preface))
-        self.text.unfolded |= bool(answer.conflicts)  # a source that says otherwise comes last, and must be seen
         self.text.show_sentences(answer.sentences, answer.short)
         clear(self._below)
         notes = [label(note, "own") for note in answer.own_notes] + [label(note, "note") for note in answer.notes]
@@ -133,7 +132,8 @@ class AnswerCard(QWidget):
         first = [entry.n - 1 for entry in answer.cited or answer.evidence][: SHOWN_AT_FIRST[self._kind]]
         for place in first:
             layout.addWidget(self._evidence_card(answer.evidence, place))
-        if first and (others := [place for place in range(len(answer.evidence)) if place not in first]):
+        others = [place for place in range(len(answer.evidence)) if place not in first]
+        if first and others:
             more = link_button(f"Show {counted(len(others), 'more source')}")
 
             def show_others() -> None:

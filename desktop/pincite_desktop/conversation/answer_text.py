@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QLabel
 from pincite import HELD_BACK, Sentence
 from pincite_desktop.theme import colours
 
-FOLD = 600  # characters
+FOLD, LATE_FOLD = 600, 8000  # characters; laying out many more would stall the window
 NARROWEST = 120  # pixels; layouts ask about fewer only in passing, and that is the slowest to work out
 
 
@@ -19,9 +19,9 @@ class AnswerText(QLabel):
     cited = Signal(int)  # an evidence number
     held_back_opened = Signal(int)  # a place among the sentences
 
-    def __init__(self, unfolded: bool) -> None:
+    def __init__(self, fold: int = FOLD) -> None:
         super().__init__(wordWrap=True, textFormat=Qt.TextFormat.RichText)
-        self.unfolded = unfolded
+        self._fold, self._is_unfolded = fold, False
         self._sentences: Sequence[Sentence] = ()
         self._short: str | None = None
         self._heights: dict[int, int] = {}  # by width
@@ -33,8 +33,9 @@ class AnswerText(QLabel):
         self._sentences, self._short = sentences, short
         settling = next((one for one in sentences if short and short in one.text and not one.held_back), None)
         lengths = accumulate(len(sentence.text) for sentence in sentences)
-        is_whole = self.unfolded or any(sentence.says_otherwise for sentence in sentences)
-        shown = len(sentences) if is_whole else 1 + sum(length <= FOLD for length in lengths)
+        # A source that says otherwise comes last, and must be seen.
+        is_whole = self._is_unfolded or any(sentence.says_otherwise for sentence in sentences)
+        shown = len(sentences) if is_whole else 1 + sum(length <= self._fold for length in lengths)
         lines: list[list[str]] = []
         for place, sentence in enumerate(sentences[:shown]):
             if sentence.starts_line or not lines:
@@ -71,7 +72,7 @@ class AnswerText(QLabel):
     def _follow(self, link: str) -> None:
         kind, _, number = link.partition(":")
         if kind == "unfold":
-            self.unfolded = True
+            self._is_unfolded = True
             self.show_sentences(self._sentences, self._short)
         else:
             (self.cited if kind == "cite" else self.held_back_opened).emit(int(number))

@@ -52,7 +52,7 @@ class ItemPanel(QWidget):
         self.save_note()
 
     def _card(self, item: Item) -> QWidget:
-        answer, text = item.answer, AnswerText(unfolded=bool(item.answer.conflicts))
+        answer, text = item.answer, AnswerText()
         layout = column(label(item.title, "heading", 1.05), margin=LARGE - 4)
         card = frame(layout, "card")  # first, or the text would show as a window of its own
         if item.warning:
