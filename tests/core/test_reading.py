@@ -1,3 +1,5 @@
+from itertools import groupby
+
 import pymupdf
 import pytest
 
@@ -22,14 +24,12 @@ def highlighted(path, passage):
     """The words that PyMuPDF itself finds under a passage's highlights."""
     found = []
     with pymupdf.open(path) as document:
-        for mark in passage.marks:
-            page = document[mark.page - 1]
-            for box in marked_boxes(jobs.page_words(str(path), mark.page), [mark]):
-                area = pymupdf.Rect(box) * page.derotation_matrix
-                inside = [
-                    w[4] for w in page.get_text("words") if pymupdf.Point((w[0] + w[2]) / 2, (w[1] + w[3]) / 2) in area
-                ]
-                found += map(clean, inside)
+        for number, marks in groupby(passage.marks, key=lambda mark: mark.page):
+            page, ours = document[number - 1], jobs.page_words(str(path), number)
+            theirs = [((w[0] + w[2]) / 2, (w[1] + w[3]) / 2, w[4]) for w in page.get_text("words")]
+            for box in (box for mark in marks for box in marked_boxes(ours, [mark])):
+                left, top, right, bottom = pymupdf.Rect(box) * page.derotation_matrix
+                found += [clean(word) for x, y, word in theirs if left <= x < right and top <= y < bottom]
     return " ".join(found)
 
 
