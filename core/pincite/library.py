@@ -28,6 +28,7 @@ from pincite.kept.lists import KeptLists
 from pincite.llm.models import SUGGESTED_MODEL
 from pincite.llm.service import ModelStatus, Ollama
 from pincite.locations import home_folder, models_folder
+from pincite.processor import worker_count
 from pincite.progress import OnProgress, ignore
 from pincite.reading.mentions import Mentions, checked_phrase, mentions
 from pincite.reading.reading import Reading
@@ -49,8 +50,6 @@ from pincite.store.store import Store
 from pincite.text.language import Language, is_english_question
 from pincite.versions.versions import Versions
 
-MAX_WORKERS = 8
-
 
 class Library:
     """A folder of documents, conversations and settings. Close it, or use it in a `with` block."""
@@ -67,7 +66,7 @@ class Library:
         self._in_use = backup.mark_in_use(self.home)
         self._settings = load_settings(self.home / SETTINGS_FILE)
         self._ollama = Ollama(self.home)
-        self.encoders = Encoders(models_folder(), min(MAX_WORKERS, os.process_cpu_count() or 1), may_download)
+        self.encoders = Encoders(models_folder(), worker_count(), may_download)
         if not self.encoders.is_at_hand("other"):  # or a search would download it, unasked and past stopping
             store.contents.mark_lost("other")
 

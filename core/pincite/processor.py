@@ -1,10 +1,12 @@
-"""Whether LanceDB can run on this processor. Without AVX2, importing it ends the process."""
+"""What this processor allows: how many workers, and whether LanceDB can run."""
 
+import os
 import platform
 from importlib import metadata
 
 from pincite.errors import PinciteError
 
+MAX_WORKERS = 8
 NO_AVX2 = (
     "This computer's processor lacks AVX2, which the search index (LanceDB) needs, so documents are searched by "
     "keyword only."
@@ -12,7 +14,12 @@ NO_AVX2 = (
 REMEDY = "Replace the package lancedb with lancedb-compat, or, in a virtual machine, turn AVX2 on."
 
 
+def worker_count() -> int:
+    return min(MAX_WORKERS, os.process_cpu_count() or 1)
+
+
 def processor_fault() -> PinciteError | None:
+    """Without AVX2, importing LanceDB ends the process."""
     from numpy._core._multiarray_umath import __cpu_features__
 
     if platform.machine().lower() not in ("x86_64", "amd64") or __cpu_features__["AVX2"]:

@@ -42,7 +42,7 @@ def run(files: Sequence[Path]) -> int:
     signal.signal(signal.SIGINT, lambda *_: app.closeAllWindows())
     sys.excepthook = _report_bug
     sys.setswitchinterval(0.001)  # each Qt call gives up the GIL, and by default waits 5 ms to get it back
-    gc.set_threshold(30_000, 30, 100)  # by default, full collections stall the window while the engines are imported
+    _keep_collections_short(app)
     apply_theme("system")
     try:
         if visual_cpp.is_missing():
@@ -61,6 +61,12 @@ def run(files: Sequence[Path]) -> int:
     except Exception as error:
         _bug_box(error).exec()
     return 1
+
+
+def _keep_collections_short(app: QApplication) -> None:
+    """Looking through all objects stalls the window, so that waits until the user turns to another program."""
+    gc.set_threshold(10_000, 1, 1_000_000_000)
+    app.applicationStateChanged.connect(lambda state: state == Qt.ApplicationState.ApplicationActive or gc.collect())
 
 
 def _serve(app: QApplication, handover: Handover, files: Sequence[Path]) -> int:

@@ -26,6 +26,12 @@ def test_a_quote_marks_what_it_leaves_out_and_keeps_the_documents_order():
     assert quoted("Oil it. Wait. Close it.", {"Close it.": 0.7, "Oil it.": 0.3}) == "“Oil it. […] Close it.”"
 
 
+def test_an_item_keeps_the_condition_that_opens_its_lead_in():
+    lead_in = "When measuring at home, take the average. Keep it:"
+    text = f"Measure often.\n{lead_in}\n• below 135 if under 80\n• below 145 if over 80"
+    assert quoted(text, {"• below 145 if over 80": 1}) == f"“{lead_in} […]\n• below 145 if over 80”"
+
+
 def test_a_rule_keeps_its_exception():
     text = "Dogs are banned. However, guide dogs may enter. Cats are too."
     assert quoted(text, {"Dogs are banned.": 1}) == "“Dogs are banned. However, guide dogs may enter.”"

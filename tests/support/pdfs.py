@@ -39,9 +39,11 @@ def lines_pdf(path, *pages, rotation=0):
         for lines in pages:
             page = document.new_page()
             page.set_rotation(rotation)
+            shape = page.new_shape()  # one for the page, since each commit reads all that the page has so far
             for place, line in enumerate(lines):
                 where = pymupdf.Point(72, 200 + 14 * place) * page.derotation_matrix
-                page.insert_text(where, line, fontsize=11, rotate=rotation)
+                shape.insert_text(where, line, fontsize=11, rotate=rotation)
+            shape.commit()
         return save(document, path)
 
 

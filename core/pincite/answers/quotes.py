@@ -43,8 +43,11 @@ def with_context(parts: Sequence[Part], place: int) -> set[int]:
         first -= 1
     if last + 1 < len(parts) and (_REFERS_BACK.match(parts[last + 1].text) or parts[last].text.endswith(":")):
         last += 1
-    lead_ins = [before for before in range(place) if parts[before].text.endswith(":")]
-    return {*range(first, last + 1), *(lead_ins[-1:] if _is_item(parts, place) else ())}
+    places = set(range(first, last + 1))
+    lead_ins = [parts[before].line for before in range(place) if parts[before].text.endswith(":")]
+    if lead_ins and _is_item(parts, place):  # all of it, since its first sentence may say when the list applies
+        places |= {before for before in range(place) if parts[before].line == lead_ins[-1]}
+    return places
 
 
 def joined(parts: Sequence[Part], places: Iterable[int]) -> str:

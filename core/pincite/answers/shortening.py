@@ -9,18 +9,20 @@ from pincite.search.parts import parts_of
 from pincite.search.query import Query
 from pincite.search.signals import topic_coverage
 
-LIKELY = 0.1  # the chance that a passage holds the answer
-POSSIBLE = 0.01  # that a part does
+LIKELY = 0.3  # the chance that a passage holds the answer
+POSSIBLE = 0.01  # that a passage or a part does
 
 
-def shortened(findings: Findings) -> Findings:
-    def kept(entry: Candidate) -> Candidate:
-        is_likely = entry is findings.evidence[0] or sum(entry.shares.values()) > LIKELY
-        if entry.in_list or is_likely or entry.passage.language != findings.query.language:
-            return entry
-        return _best_parts(findings.query, entry)
-
-    return replace(findings, evidence=list(map(kept, findings.evidence)))
+def shortened(findings: Findings, min_sources: int) -> Findings:
+    """Past the fewest sources, a passage stays only if it may hold the answer."""
+    evidence = list[Candidate]()
+    for entry in findings.evidence:
+        chance = sum(entry.shares.values())
+        if not evidence or entry.in_list or chance > LIKELY or entry.passage.language != findings.query.language:
+            evidence.append(entry)
+        elif chance > POSSIBLE or len({one.source for one in evidence}) < min_sources:
+            evidence.append(_best_parts(findings.query, entry))
+    return replace(findings, evidence=evidence)
 
 
 def _best_parts(query: Query, entry: Candidate) -> Candidate:

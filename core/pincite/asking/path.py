@@ -81,6 +81,7 @@ class QuestionPath:
         self._versions, self._feedback = versions, feedback
         self._correcting = Correcting(Corrections(store), encoders)
         self._narrowing = Narrowing(self.find, store.passages, self._correcting)
+        self._has_loaded = False
 
     @contextmanager
     def foreground(self, request: Request) -> Iterator[None]:
@@ -92,7 +93,7 @@ class QuestionPath:
     def ask(self, question: str, request: Request, conversation: int | None) -> Answer:
         history = self._store.history
         with self.foreground(request):
-            load_engines(request.scope, self._store, self._encoders)
+            self._load_if_needed(question, request.scope)
             started = time.perf_counter()
             answer = self.answer(question, request, history.last(conversation))
         return history.save(replace(answer, seconds=time.perf_counter() - started), conversation)
@@ -103,6 +104,15 @@ class QuestionPath:
         answer = self._correcting.applied(answer, request, self._versions.known.kin(context.documents))
         answer = with_cross_references(answer, context)
         return with_caveats(answer, request.scope)
+
+    def _load_if_needed(self, question: str, scope: Scope) -> None:
+        """The engines take seconds to load, and an address or a table's rows are answered without them."""
+        if not self._has_loaded:
+            context = Context(list(scope.documents.values()), self._store, self._encoders)
+            if isinstance(plan(question, context), Address | Rows | Arithmetic | EveryMention | Listing):
+                return
+        load_engines(scope, self._store, self._encoders)
+        self._has_loaded = True
 
     # Plan
 
@@ -186,7 +196,7 @@ class QuestionPath:
             return replace(quoted, notes=(BLACKED_OUT,))
         if not request.settings.use_model:
             return quoted
-        brief = shortened(findings)
+        brief = shortened(findings, request.settings.min_sources)
         evidence = numbered(brief.evidence, contents)
         draft = Answer(question, "model", evidence=evidence, best_quote=quoted.sentences[0], complete=False)
         try:

@@ -27,6 +27,7 @@ def add(paths: tuple[Path, ...], collection: str | None, password_file: TextIO |
     password = password_file.readline().rstrip("\r\n") if password_file else None
     if password:
         output.say(KEEPS_UNLOCKED, error=True)
+    _start_readers()
     with open_library() as library, IndexingReport(as_json) as report:
         install_encoders(library)
         ended = library.add(*paths, collection=collection, password=password, on_event=report)
@@ -36,6 +37,14 @@ def add(paths: tuple[Path, ...], collection: str | None, password_file: TextIO |
                 failed.remove(document.id)
         failed |= {event.document_id for event in library.resume(report, but=failed) if event.event == "failed"}
     sys.exit(1 if failed else 0)
+
+
+def _start_readers() -> None:
+    """They load on the other cores while this process loads the library."""
+    from pincite.documents import jobs, workers
+    from pincite.processor import worker_count
+
+    workers.start_ahead(worker_count(), jobs.load_reader)
 
 
 def _unlock(library: pincite.Library, document: pincite.Document, report: IndexingReport) -> bool:

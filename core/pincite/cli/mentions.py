@@ -8,7 +8,6 @@ import pincite
 from pincite.cli import output
 from pincite.cli.options import as_json
 from pincite.cli.progress import finish_indexing, open_library
-from pincite.store.selection import select
 
 
 @click.command()
@@ -18,6 +17,8 @@ from pincite.store.selection import select
 @as_json
 def search(phrase: str, documents: tuple[str, ...], collection: str | None, as_json: bool) -> None:
     """Find every mention of an exact phrase."""
+    from pincite.store.selection import select  # here, or every command would begin by loading the store
+
     with open_library() as library:
         if any(document.is_outdated for document in library.documents()):
             finish_indexing(library, library.repair)

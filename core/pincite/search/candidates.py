@@ -35,7 +35,9 @@ class Candidate:
     passage: Passage
     distance: float | None  # cosine; None while the document's vectors are pending
     signals: dict[str, float] = field(default_factory=dict)
-    part_signals: dict[str, dict[str, float]] = field(default_factory=dict)  # by text, if it was read closely
+    part_signals: dict[str, dict[str, float]] = field(
+        default_factory=dict
+    )  # by text, if it is among the most promising
     shares: dict[str, float] = field(default_factory=dict)  # each part's chance of holding the answer
     span: str = ""  # what the reader marked
     score: float = 0.0

@@ -18,8 +18,10 @@ def read(searched: Findings, encoders: Encoders, with_reader: bool = True) -> Fi
         return replace(
             searched, candidates=other_languages.measure(query, searched.candidates, encoders), models=models
         )
-    candidates = scoring.measure(query, searched.candidates, encoders)
-    if not (with_reader and encoders.has(READER)):
-        return replace(searched, candidates=candidates, models="unread")
-    scoring.read(query, candidates, encoders)
-    return replace(searched, candidates=candidates)
+    reranked = scoring.rerank(query, searched.candidates, encoders)
+    promising = scoring.most_promising(query, reranked)
+    if with_reader and encoders.has(READER):
+        scoring.mark_answers(query, promising, encoders)
+        return replace(searched, candidates=reranked, models="english")
+    scoring.rerank_parts(query, promising, encoders)
+    return replace(searched, candidates=reranked, models="unread")

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import batched
 
 from pincite.coefficients import Linear, sigmoid
 from pincite.encoders.encoders import Encoders
@@ -16,42 +17,75 @@ from pincite.search.signals import missing_terms, passage_signals
 from pincite.text.terms import condensed, terms
 
 FIRST_ROUND = 12  # passages
-PLAIN_ANSWER = 5.0  # a logit
-CLOSE_READ = 5  # passages at most that the reader reads, and whose parts are scored one by one
-IN_DOUBT = 4.0  # how far a passage may trail the most promising one and still be read
+RELATED = -2.0  # a logit; where none of the first round reaches it, the others are reranked too
+PROMISING = 5  # passages at most whose parts may be quoted
+IN_DOUBT = 4.0  # how far one may trail the most promising
+READ_AT_ONCE, MOST_READ = 2, 4  # passages; each costs the reader what eight cost the reranker
+SURE = -1.0  # by which the reader's span must beat "no answer" for the reading to end
+# A first order, before anything is read. The weights are rounded from the fit without the reader.
+PROMISE = Linear(
+    {
+        "reranker": 0.55, "cosine": 5.3, "fused_rank": 2.9, "heading": 0.6, "sentence_coverage": 1.2,
+        "missing_name": -2.2, "other_document": -1.7,
+    }
+)  # fmt: skip
 LEADING = 3  # passages that a user can be expected to check
 UNRELATED = -11.3  # the reranker's logit for text that has nothing to do with the question
 UNREAD = {"reader": -10.0, "reader_margin": -12.0, "echo": 0.0}  # as for a passage in which the reader finds nothing
+UNMARKED = {"marked": 0.0, "surely_marked": 0.0}
 REACH = 6.0  # a passage this far behind the best, in rank score, falls to a relevance of 0.5
 
 
-def measure(query: Query, candidates: list[Candidate], encoders: Encoders) -> list[Candidate]:
-    """Returns those that were reranked: where the first round holds a plain answer, the rest is not."""
+def rerank(query: Query, candidates: list[Candidate], encoders: Encoders) -> list[Candidate]:
+    """Returns those that were reranked, with their signals."""
     pairs = [_as_pair(query, candidate, candidate.passage.with_heading) for candidate in candidates]
     logits = encoders.rerank(pairs[:FIRST_ROUND])
-    # With several collections, each must have its say.
-    if max(logits, default=0) < PLAIN_ANSWER or len({c.document.collection for c in candidates}) > 1:
+    collections = {candidate.document.collection for candidate in candidates}
+    if max(logits, default=0) < RELATED or len(collections) > 1:  # each collection must have its say
         logits += encoders.rerank(pairs[FIRST_ROUND:])
     candidates = candidates[: len(logits)]
     cosines = _cosines(query, candidates, encoders)
     for rank, candidate in enumerate(candidates):
         encoded = {"reranker": logits[rank], "sentence": logits[rank], "cosine": cosines[rank]}
         candidate.signals = passage_signals(query, candidate, rank) | encoded | UNREAD
-    promising = sorted(candidates, key=_promise, reverse=True)[:CLOSE_READ]
-    _score_parts(query, [c for c in promising if _promise(c) > _promise(promising[0]) - IN_DOUBT], encoders)
     return candidates
 
 
-def read(query: Query, measured: Sequence[Candidate], encoders: Encoders) -> None:
-    """The reader marks the answer in each passage whose parts were scored."""
-    close = [candidate for candidate in measured if candidate.part_signals]
-    pairs = [_as_pair(query, candidate, candidate.passage.with_heading) for candidate in close]
-    for candidate, (_, text), reading in zip(close, pairs, encoders.read(pairs), strict=True):
-        _note_reading(query, candidate, text, reading)
+def most_promising(query: Query, reranked: Sequence[Candidate]) -> list[Candidate]:
+    """The few whose parts may be quoted, best first. Each part gets its signals."""
+    promise = {candidate: PROMISE.score(candidate.signals) for candidate in reranked}
+    ordered = sorted(reranked, key=lambda candidate: -promise[candidate])[:PROMISING]
+    promising = [candidate for candidate in ordered if promise[candidate] > promise[ordered[0]] - IN_DOUBT]
+    for candidate in promising:
+        candidate.part_signals = part_signals(query, candidate.passage)
+        for text, signals in candidate.part_signals.items():
+            no_value = float(lacks_asked_value(query.text, text))
+            signals |= {"reranker": candidate.signals["reranker"], "no_value": no_value, **UNMARKED}
+    return promising
+
+
+def mark_answers(query: Query, promising: Sequence[Candidate], encoders: Encoders) -> None:
+    """The reader goes on only while it is in doubt."""
+    for some in batched(promising[:MOST_READ], READ_AT_ONCE, strict=False):
+        pairs = [_as_pair(query, candidate, candidate.passage.with_heading) for candidate in some]
+        for candidate, (_, text), reading in zip(some, pairs, encoders.read(pairs), strict=True):
+            _note_reading(query, candidate, text, reading)
+        if any(candidate.span and candidate.signals["reader_margin"] > SURE for candidate in some):
+            return
+
+
+def rerank_parts(query: Query, promising: Sequence[Candidate], encoders: Encoders) -> None:
+    """In place of the reader. Beside it, this adds nothing."""
+    parts = [(candidate, text) for candidate in promising for text in candidate.part_signals]
+    logits = encoders.rerank([_as_pair(query, candidate, text) for candidate, text in parts])
+    for (candidate, text), logit in zip(parts, logits, strict=True):
+        candidate.part_signals[text]["reranker"] = logit
+    for candidate in promising:
+        candidate.signals["sentence"] = max(signals["reranker"] for signals in candidate.part_signals.values())
 
 
 def rank(query: Query, candidates: Sequence[Candidate], model: Linear) -> list[Candidate]:
-    """Those that were read closely come first: the others' scores are guesses, and they have no part to quote."""
+    """The promising ones come first: the others' scores are guesses, and they have no part to quote."""
     for candidate in candidates:
         candidate.score = model.score(candidate.signals) - 2 * REACH * has_look_alike_instead(query, candidate)
     best = max(candidate.score for candidate in candidates if candidate.part_signals)
@@ -109,23 +143,6 @@ def _cosines(query: Query, candidates: Sequence[Candidate], encoders: Encoders) 
     texts = [condensed(candidate.passage.with_heading) for candidate in pending]
     late = dict(zip(pending, query.closeness(texts, encoders), strict=True))
     return [late[candidate] if candidate.distance is None else 1 - candidate.distance for candidate in candidates]
-
-
-def _promise(candidate: Candidate) -> float:
-    signals = candidate.signals
-    return 0.5 * signals["reranker"] + 3 * signals["fused_rank"] + 6 * signals["cosine"] + 1.5 * signals["coverage"]
-
-
-def _score_parts(query: Query, close: Sequence[Candidate], encoders: Encoders) -> None:
-    for candidate in close:
-        candidate.part_signals = part_signals(query, candidate.passage)
-    parts = [(candidate, text) for candidate in close for text in candidate.part_signals]
-    logits = encoders.rerank([_as_pair(query, candidate, text) for candidate, text in parts])
-    for (candidate, text), logit in zip(parts, logits, strict=True):
-        no_value = float(lacks_asked_value(query.text, text))
-        candidate.part_signals[text] |= {"reranker": logit, "no_value": no_value, "marked": 0.0, "surely_marked": 0.0}
-    for candidate in close:
-        candidate.signals["sentence"] = max(signals["reranker"] for signals in candidate.part_signals.values())
 
 
 def _note_reading(query: Query, candidate: Candidate, text: str, reading: Reading) -> None:

@@ -22,6 +22,7 @@ from pincite.text.terms import terms
 
 HITS = 3  # that may hold the list, for a question in the plural
 MOST_CHARACTERS = 30_000
+LONGEST_LEAD_IN = 600  # characters
 SAMPLE = 4  # items
 READ = 220  # characters of a lead-in, and of an item
 # In the reranker's logits.
@@ -42,12 +43,22 @@ class _List:
 def widen(findings: Findings, passages: Passages, encoders: Encoders) -> Findings:
     """What the cut kept becomes the evidence, in whole units."""
     kept = [candidate for candidate in findings.candidates if candidate.kept]
-    evidence = join_neighbours(_with_whole_list(findings.query, kept, passages, encoders))
+    joined = join_neighbours(_with_whole_list(findings.query, kept, passages, encoders))
+    evidence = [_with_whole_lead_in(entry, passages) for entry in joined]
     is_list = any(entry.in_list for entry in evidence)
     signals = findings.signals | {"whole_list": float(is_list)}
     if is_list:  # it is quoted whole, so it does not matter which of its parts is the best
         signals["best_share"] = 0.0
     return replace(findings, evidence=evidence, signals=signals)
+
+
+def _with_whole_lead_in(entry: Candidate, passages: Passages) -> Candidate:
+    """A passage has only its last sentence, and an earlier one may say when the list applies."""
+    if not entry.passage.lead_in or entry.in_list:
+        return entry
+    tree = passages.tree(entry.content)
+    lead_in = tree[tree[entry.passage.blocks[0]].parent].text
+    return entry if len(lead_in) > LONGEST_LEAD_IN else replace(entry, passage=replace(entry.passage, lead_in=lead_in))
 
 
 def _with_whole_list(

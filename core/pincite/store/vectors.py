@@ -164,7 +164,7 @@ def _lancedb() -> Any:
     import pydantic
     from pydantic.validate_call_decorator import validate_call
 
-    pydantic.validate_call = partial(validate_call, config={"defer_build": True})
+    pydantic.validate_call = partial(validate_call, config={"defer_build": True})  # type: ignore[assignment]
     try:
         import lancedb
     finally:
