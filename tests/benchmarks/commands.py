@@ -25,6 +25,10 @@ def adding(bench):
 def asking(bench):
     answers = run(PINCITE, home := bench.copy(), "ask", "--batch", bench.batch(), "--no-model", "--json").lines
     yield "question to quoted answer", spread(answer["seconds"] for _, answer in answers)
+    if bench.peer:
+        peers = run(bench.peer, bench.home(bench.peer), "ask", "--batch", bench.batch()).lines
+        ours, theirs = (median(answer["seconds"] for _, answer in lines) for lines in (answers, peers))
+        yield "its median, beside the peer's", beside(ours, theirs)
     whole = [run(PINCITE, home, "ask", "--no-model", one["question"]).seconds for one in bench.some(5)]
     yield "one `ask --no-model`, whole process", f"{median(whole):.2f} s"
     yield "`--help`", f"{median(run(PINCITE, home, '--help').seconds for _ in range(5)):.2f} s"

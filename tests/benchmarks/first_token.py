@@ -24,9 +24,15 @@ def first_token(bench):
         library.load_model()
         client, model, firsts = library._ollama.client, library.model_status().model, []
         chat = client.chat
-        client.chat = lambda model, messages, _, stop: chat(
-            model, messages, lambda _: (firsts.append(time.perf_counter()), stop.set()), stop
-        )
+
+        def chat_until_first(model, messages, _on_text, stop, *_):
+            def on_text(_):
+                firsts.append(time.perf_counter())
+                stop.set()
+
+            return chat(model, messages, on_text, stop)
+
+        client.chat = chat_until_first
 
         def until_first(work):
             """None if the question was refused, and so has no token."""
@@ -36,7 +42,9 @@ def first_token(bench):
             return firsts[0] - start if firsts else None
 
         ours = [
-            until_first(lambda stop, one=one: library.ask(one["question"], documents=one["scope"], stop=stop))
+            until_first(
+                lambda stop, one=one: library.ask(one["question"], documents=one["scope"] and [one["scope"]], stop=stop)
+            )
             for one in asked
         ]
         peers = [

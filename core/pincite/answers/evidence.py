@@ -13,7 +13,8 @@ def numbered(candidates: Sequence[Candidate], contents: Contents) -> tuple[Evide
     evidence = []
     for n, candidate in enumerate(candidates, 1):
         passage, document, content = candidate.passage, candidate.document, candidate.document.content or ""
-        label = profile.labels[passage.page - 1] if (profile := profiles[content]) else ""
+        profile = profiles[content]
+        label = profile.labels[passage.page - 1] if profile else ""
         evidence.append(
             Evidence(
                 n=n,

@@ -35,7 +35,8 @@ class Amended:
 
     def tell(self, telling: Telling, is_ordered: bool) -> None:
         answer = telling.answer
-        amended = {stated: own for stated in shown(answer) if (own := list(self._amended_sentences(stated)))}
+        sentences_of = {stated: list(self._amended_sentences(stated)) for stated in shown(answer)}
+        amended = {stated: own for stated, own in sentences_of.items() if own}
         if not amended:
             return
         first = [stated for stated in leading(answer) if stated in amended]

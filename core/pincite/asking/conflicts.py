@@ -4,6 +4,7 @@ import re
 from functools import cache
 
 from pincite.answers.check.statements import Statement
+from pincite.documents.edition.model import Edition
 from pincite.documents.model import HEADING_SEPARATOR
 from pincite.question.context import ANY_DOCUMENT, Context
 from pincite.store.document import Document
@@ -97,8 +98,9 @@ def _share_subject(one: Document, other: Document, kin: Kin, context: Context) -
     if kin.are_alike(*ids) and is_told_apart:
         return False
     keywords = context.store.keywords["english"]
-    subjects = [(edition.title | edition.parties) - _KINDS_OF_TEXT for edition in (ours, theirs)]
-    unknown = [
-        any(not keywords.spread(term, [to]) for term in own) for own, to in zip(subjects, ids[::-1], strict=True)
-    ]
-    return not all(unknown)
+
+    def is_unknown_to(content_id: int, edition: Edition) -> bool:
+        subject = (edition.title | edition.parties) - _KINDS_OF_TEXT
+        return any(not keywords.spread(term, [content_id]) for term in subject)
+
+    return not (is_unknown_to(ids[1], ours) and is_unknown_to(ids[0], theirs))

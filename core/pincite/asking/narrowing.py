@@ -7,10 +7,12 @@ from pincite.answers.request import Request
 from pincite.asking.correcting import Correcting
 from pincite.feedback.corrections import same_place
 from pincite.question.plan import Place, Search
+from pincite.search.candidates import Candidate
 from pincite.search.findings import Find, Findings
 from pincite.search.scope import Scope
 from pincite.search.scoring import LEADING
 from pincite.search.signals import coverage
+from pincite.store.answer import Evidence
 from pincite.store.passages import Passages
 from pincite.text.terms import terms
 
@@ -30,13 +32,7 @@ class Narrowing:
         """Without the passages that the user marked as wrong. The others then pass the gate by themselves."""
         findings = self._find(text, request.scope, request.settings)
         wrong = self._correcting.marked_wrong(request.scope, request.question, findings.query.text)
-        others = {
-            one.id
-            for one in findings.candidates
-            if not any(
-                one.document.content == bad.content and same_place(one.passage.marks, bad.marks) for bad in wrong
-            )
-        }
+        others = {one.id for one in findings.candidates if not _is_among(one, wrong)}
         if len(others) == len(findings.candidates):
             return findings
         again = self._find(text, Scope(request.scope.documents.values(), within=others), request.settings)
@@ -65,3 +61,8 @@ class Narrowing:
             around = self._passages.of_blocks(place.document.content_id or 0, place.blocks[0], place.blocks[-1])
             blocks = set(place.blocks)
             yield from (i for i, passage in around.items() if not blocks.isdisjoint(passage.blocks))
+
+
+def _is_among(candidate: Candidate, passages: Sequence[Evidence]) -> bool:
+    own = [passage for passage in passages if passage.content == candidate.document.content]
+    return any(same_place(candidate.passage.marks, passage.marks) for passage in own)

@@ -166,9 +166,10 @@ class Versioned:
     def _request_for(self, documents: Sequence[Document]) -> Request:
         """A model's sentences are not shown as they come if an amendment may yet overrule them."""
         request = self._request
-        amended = {
-            v.document.content for _, c in self._choices if any(v.is_amendment for v in c.asked) for v in c.asked
-        }
+        amended = set[str | None]()
+        for _, choice in self._choices:
+            if any(version.is_amendment for version in choice.asked):
+                amended |= {version.document.content for version in choice.asked}
 
         def on_draft(draft: Answer) -> None:
             may_change = any(entry.content in amended for entry in draft.evidence)

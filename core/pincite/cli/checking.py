@@ -32,11 +32,11 @@ def verify(batch: TextIO, as_json: bool) -> None:
 def fit(folders: tuple[Path, ...], file: Path | None) -> None:
     """Refit relevance, confidence and the claim check from folders of labelled examples."""
     try:
-        from pincite.fitting.refit import refit, save
+        from pincite.fitting.refit import refit
     except ModuleNotFoundError as error:
         raise PinciteError(f"Fitting needs {error.name}. Install it with “pip install '.[fit]'”.") from error
 
-    save(refit(folders, output.say, file), file)
+    refit(folders, output.say, file)
 
 
 COMMANDS = [verify, fit]

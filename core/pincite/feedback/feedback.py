@@ -71,11 +71,13 @@ class Feedback:
                WHERE question_key = ? AND correction != '' ORDER BY given_at DESC""",
             question_key(question),
         )
-        notes = (
-            f"Your own note{f' about {document}' if document else ''}: {correction}"
-            for correction, document in rows
-            if not document or any(name.rpartition("/")[2] == document.rpartition("/")[2] for name in documents)
-        )
+        files = {name.rpartition("/")[2] for name in documents}
+        notes = []
+        for correction, document in rows:
+            if not document:
+                notes.append(f"Your own note: {correction}")
+            elif document.rpartition("/")[2] in files:
+                notes.append(f"Your own note about {document}: {correction}")
         return list(dict.fromkeys(notes))
 
     def scale_shift(self) -> float:

@@ -10,7 +10,7 @@ from statistics import fmean
 import msgspec
 
 from pincite.answers.check.checker import CLAIM_COEFFICIENTS, Faults, Verdict
-from pincite.answers.check.verify import verify
+from pincite.answers.check.verify import CheckedSentence, verify
 from pincite.coefficients import Linear
 from pincite.encoders.encoders import Encoders
 from pincite.fitting.labels import CLAIMS, read_labels
@@ -51,13 +51,14 @@ def refit_claims(folders: Sequence[Path], encoders: Encoders, report: Callable[[
 
 
 def judged(labels: Sequence[LabelledText], encoders: Encoders) -> Judged:
-    return [
-        [
-            (one.verdict, any(start < one.end and one.start < end for start, end in label.unsupported_spans))
-            for one in verify(label.text, label.passages, label.question, encoders, faults={})
-        ]
-        for label in labels
-    ]
+    def is_unsupported(sentence: CheckedSentence, label: LabelledText) -> bool:
+        return any(start < sentence.end and sentence.start < end for start, end in label.unsupported_spans)
+
+    texts = []
+    for label in labels:
+        sentences = verify(label.text, label.passages, label.question, encoders, faults={})
+        texts.append([(sentence.verdict, is_unsupported(sentence, label)) for sentence in sentences])
+    return texts
 
 
 def fit_claims(sets: Sequence[Judged]) -> Faults:

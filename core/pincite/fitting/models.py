@@ -60,13 +60,7 @@ def fit_search(labelled: Sequence[Case]) -> SearchModels:
 
     passages = [[(one.signals, one.id in case.answering) for one in case.measured.candidates] for case in cases]
     models = SearchModels(fit_choice(passages, rank), UNFITTED, UNFITTED, UNFITTED)
-    parts = [
-        [
-            (signals, one.id in case.answering and case.label.is_touched_by(text))
-            for one, text, signals in placed_signals(weigh(case.measured, models).candidates)
-        ]
-        for case in cases
-    ]
+    parts = [_labelled_parts(case, models) for case in cases]
     models = replace(models, quote=fit_choice(parts, quote))
     fitted_gate = fit_logistic(
         [weigh(case.measured, models).signals for case in cases],
@@ -75,6 +69,12 @@ def fit_search(labelled: Sequence[Case]) -> SearchModels:
         gate,
     )
     return replace(models, gate=fitted_gate)
+
+
+def _labelled_parts(case: Case, models: SearchModels) -> list[tuple[dict[str, float], bool]]:
+    """Each part's signals, and whether it holds the answer."""
+    parts = placed_signals(weigh(case.measured, models).candidates)
+    return [(signals, one.id in case.answering and case.label.is_touched_by(text)) for one, text, signals in parts]
 
 
 def fit_confidence(answered: Sequence[tuple[Case, Findings, bool]]) -> Linear:

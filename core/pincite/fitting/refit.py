@@ -33,20 +33,18 @@ TITLES: dict[ModelsName, str] = {
 }
 
 
-def refit(folders: Sequence[Path], report: Report, file: Path | None) -> Coefficients:
+def refit(folders: Sequence[Path], report: Report, file: Path | None) -> None:
     """Models for which there are no examples stay as they are."""
-    coefficients = fitted()
     of_claims = [folder for folder in folders if (folder / CLAIMS).exists()]
     with closing(Encoders(models_folder(), os.cpu_count() or 1)) as encoders:
         encoders.install_optional()
         if of_claims:
             refit_claims(of_claims, encoders, report, file)
         if of_questions := [folder for folder in folders if folder not in of_claims]:
-            coefficients = replace(coefficients, **_refit_search(of_questions, encoders, report))
-    return coefficients
+            _save(replace(fitted(), **_refit_search(of_questions, encoders, report)), file)
 
 
-def save(coefficients: Coefficients, file: Path | None) -> None:
+def _save(coefficients: Coefficients, file: Path | None) -> None:
     (file or COEFFICIENTS).write_bytes(msgspec.json.format(msgspec.json.encode(coefficients)) + b"\n")
 
 

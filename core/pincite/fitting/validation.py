@@ -66,9 +66,8 @@ def by_band(outcomes: Iterable[Outcome]) -> dict[Band, tuple[int, float, float]]
 def figures(outcomes: Sequence[Outcome]) -> dict[str, float]:
     """docs/confidence.md defines them. One without cases is left out."""
     answerable, near, off = ([o for o in outcomes if o.case.label.kind == k] for k in ("answerable", "near", "off"))
-    right, wrong = (
-        [o.confidence for o in outcomes if o.confidence is not None and o.right == s] for s in (True, False)
-    )
+    right = [one.confidence for one in outcomes if one.confidence is not None and one.right]
+    wrong = [one.confidence for one in outcomes if one.confidence is not None and not one.right]
     one_fact = [one for one in answerable if len(one.case.label.parts) <= 1 and not one.case.label.length]
     flags: dict[str, Sequence[float]] = {
         "right": [one.right for one in answerable],

@@ -49,10 +49,12 @@ def _with_new_case(case: str, previous: str, encoders: Encoders) -> str | None:
     stem = previous.rstrip("?. ")
     new, old = ([word for word in WORD.findall(text) if terms(word)] for text in (case, stem))
     wanted, old_names = encoders.embed(new), _names(stem, encoders)
-    alike = {
-        word: max(float(form @ other) for form in encoders.embed([word, f"{word}s"]) for other in wanted)
-        for word in old
-    }
+
+    def likeness(word: str) -> float:
+        forms = encoders.embed([word, f"{word}s"])
+        return max(float(form @ other) for form in forms for other in wanted)
+
+    alike = {word: likeness(word) for word in old}
     closest = max(alike, key=lambda word: alike[word], default="")
     is_alike = alike.get(closest, 0) >= MIN_ALIKE
     if not _CASE.match(case):

@@ -76,6 +76,8 @@ def _passage_signals(query: Query, candidate: Candidate, fused_rank: int) -> dic
     heading = set(terms_in("other", passage.near_headings))
     nearby = [heading.union(*pair) for pair in pairwise([[], *in_order])]
     asked_pairs = set(pairwise(terms_in("other", query.text)))
+    own_pairs = {pair for found in in_order for pair in pairwise(found)}
+    missing_names = [term for term in query.terms if term.is_name and term.stem not in candidate.terms]
     cosine = 0.0 if candidate.distance is None else 1 - candidate.distance
     return {
         "cosine": cosine,
@@ -87,11 +89,8 @@ def _passage_signals(query: Query, candidate: Candidate, fused_rank: int) -> dic
         "near_coverage": max(coverage(known, found) for found in nearby),
         "matched": math.log1p(max(sum(t.weight for t in known if t.stem in found) for found in nearby)),
         "whole_words": _whole_words(query.terms, candidate.terms),
-        "phrases": len(asked_pairs & {pair for found in in_order for pair in pairwise(found)})
-        / max(1, len(asked_pairs)),
-        "missing_name": max(
-            (t.weight for t in query.terms if t.is_name and t.stem not in candidate.terms), default=0.0
-        ),
+        "phrases": len(asked_pairs & own_pairs) / max(1, len(asked_pairs)),
+        "missing_name": max((term.weight for term in missing_names), default=0.0),
         "length": math.log(min(max(len(passage.text.encode()), 150), 800) / 500),
     }
 
@@ -102,6 +101,5 @@ def _whole_words(wanted: Sequence[Term], found: Set[str]) -> float:
     for term in wanted:
         by_word[term.word].append(term)
     weights = {word: max(term.weight for term in own) * len(own) ** 0.5 for word, own in by_word.items()}
-    return sum(weights[word] * coverage(own, found) ** 2 for word, own in by_word.items()) / (
-        sum(weights.values()) or 1
-    )
+    covered = sum(weights[word] * coverage(own, found) ** 2 for word, own in by_word.items())
+    return covered / (sum(weights.values()) or 1)

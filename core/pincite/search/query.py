@@ -107,11 +107,8 @@ def understand(question: str, scope: Scope, store: Store, encoders: Encoders) ->
     wordings = store.contents.wordings(contents)
     titles = {content: _title_terms(document.path, document.title) for content, document in scope.documents.items()}
     names = {content: wording.names for content, wording in wordings.items()}
-    alternatives = [
-        other
-        for other in abbreviations(text, (wording.abbreviations for wording in wordings.values()))
-        if other.stems and all(map(spread_of, other.stems))
-    ]
+    defined = [wording.abbreviations for wording in wordings.values()]
+    alternatives = [other for other in abbreviations(text, defined) if other.stems and all(map(spread_of, other.stems))]
     found = []
     for stem, word in typed.items():
         spread = spread_of(stem)

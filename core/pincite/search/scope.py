@@ -34,10 +34,10 @@ class Scope:
     @cached_property
     def by_language(self) -> list[Scope]:
         """A document with passages in both is in both."""
-        parts = (
-            Scope([document for document in self._given if language in document.languages], language, self.within)
-            for language in LANGUAGES
-        )
+        parts = []
+        for language in LANGUAGES:
+            own = [document for document in self._given if language in document.languages]
+            parts.append(Scope(own, language, self.within))
         return [part for part in parts if part.documents]
 
     @property

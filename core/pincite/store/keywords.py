@@ -37,7 +37,7 @@ class Keywords:
         rows = self._sqlite.rows(
             f"SELECT rowid FROM {self._table} WHERE {self._table} MATCH ? AND {_IN_SCOPE} "
             f"ORDER BY bm25({self._table}, {HEADING_WEIGHT}, 1) LIMIT ?",
-            " OR ".join("(" + " ".join(f'"{term}"' for term in sorted(form)) + ")" for form in wanted),
+            " OR ".join(map(_all_of, wanted)),
             *_scope(scope),
             limit,
         )
@@ -53,6 +53,11 @@ class Keywords:
                 *_scope(scope),
             )
         )
+
+
+def _all_of(terms: Iterable[str]) -> str:
+    quoted = [f'"{term}"' for term in sorted(terms)]
+    return f"({' '.join(quoted)})"
 
 
 def _scope(contents: Collection[int]) -> tuple[int, int, str]:
