@@ -13,9 +13,12 @@ def name_of(widget):
 
 
 def tab_to(app, name):
+    """Returns the controls on the way."""
+    passed = []
     for _ in range(80):
-        if name_of(QApplication.focusWidget()).startswith(name):
-            return
+        passed.append(name_of(QApplication.focusWidget()))
+        if passed[-1].startswith(name):
+            return passed
         app.key(Qt.Key.Key_Tab)
     raise AssertionError(f"Tab never reaches {name}")
 
@@ -44,6 +47,9 @@ def test_the_whole_journey_by_keyboard_with_every_control_named(open_app, ollama
         tab_to(app, control)
         app.press("Space")
         unnamed += unnamed_controls(window)
+        if control in ("Why this score", "Dislike"):  # what they open comes next, though it was built last
+            passed = tab_to(app, "Advanced" if control.startswith("Why") else "Correction")
+            assert "Question" not in passed
     app.until(lambda: app.library.feedback.reactions(answer.conversation) == {answer.id: Reaction("like")})
     assert QGuiApplication.clipboard().text() == answer.with_citations()
 

@@ -22,6 +22,7 @@ from pincite_desktop.conversation.band_badge import BandBadge
 from pincite_desktop.conversation.details import held_back_details, score_details
 from pincite_desktop.conversation.dislike_form import DislikeForm
 from pincite_desktop.conversation.evidence_card import EvidenceCard
+from pincite_desktop.on_demand import OnDemand
 from pincite_desktop.theme import LARGE, SMALL
 from pincite_desktop.widgets import IconButton, OneLine, clear, column, frame, label, link_button, row, wrappable
 
@@ -96,35 +97,39 @@ class AnswerCard(QWidget):
     def _verdict(self, answer: Answer) -> QFrame:
         self._like = IconButton("like", "Like this answer", partial(self._rate, "like"), checkable=True)
         self._dislike = IconButton("dislike", "Dislike this answer", partial(self._rate, "dislike"), checkable=True)
-        self._form = DislikeForm(self.reaction, answer.cited)
-        self._form.changed.connect(self._react)
         actions, layout = row(spacing=2), column()
         if answer.band and answer.confidence is not None:
-            details = score_details(answer)
             why = link_button("Why this score", checkable=True)
-            why.toggled.connect(details.setVisible)
+            details = OnDemand(partial(score_details, answer), after=why)
+            why.toggled.connect(details.reveal)
             actions.addWidget(why)
             layout.addLayout(row(BandBadge(answer.band, answer.confidence), OneLine(answer.band.advice, "muted")))
             layout.addWidget(details)
-            details.hide()
         if answer.rejected:
             rejected = link_button("What was held back")
             rejected.clicked.connect(lambda: self._toggle_held_back(answer.rejected))
             actions.addWidget(rejected)
         actions.addStretch()
-        for action in (
+        buttons = (
             self._like,
             self._dislike,
             IconButton("copy", "Copy with citations", lambda: self.copied.emit(answer)),
             IconButton("bookmark", "Keep this answer", lambda: self.kept.emit(answer)),
             IconButton("export", "Export this answer", lambda: self.exported.emit(answer)),
-        ):
+        )
+        for action in buttons:
             actions.addWidget(action)
+        self._form = OnDemand(partial(self._dislike_form, answer), after=buttons[-1])
         layout.insertLayout(min(1, layout.count()), actions)
         layout.addWidget(self._form)
         verdict = frame(layout)
         self._show_rating()
         return verdict
+
+    def _dislike_form(self, answer: Answer) -> DislikeForm:
+        form = DislikeForm(self.reaction, answer.cited)
+        form.changed.connect(self._react)
+        return form
 
     def _sources(self, answer: Answer) -> QFrame:
         layout = column(spacing=SMALL + 2)
@@ -167,7 +172,7 @@ class AnswerCard(QWidget):
         if self.reaction and self.reaction.rating == rating:
             self._react(None)
         else:
-            self._react(self._form.reaction() if rating == "dislike" else Reaction(rating))
+            self._react(self._form.content.reaction() if rating == "dislike" else Reaction(rating))
 
     def _react(self, reaction: Reaction | None) -> None:
         self.reaction = reaction
@@ -178,7 +183,7 @@ class AnswerCard(QWidget):
         rating = self.reaction.rating if self.reaction else None
         self._like.setChecked(rating == "like")
         self._dislike.setChecked(rating == "dislike")
-        self._form.setVisible(rating == "dislike")
+        self._form.reveal(rating == "dislike")
 
 
 def best_place(draft: Answer) -> int:

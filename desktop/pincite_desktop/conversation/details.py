@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QGridLayout
 
-from pincite import SCORE_MEANINGS, Answer, Scores, Sentence
+from pincite import SCORE_MEANINGS, Answer, Sentence
 from pincite_desktop.theme import LARGE, SMALL
 from pincite_desktop.widgets import column, folded, frame, label
 
@@ -25,35 +24,23 @@ def score_details(answer: Answer) -> QFrame:
     assert answer.confidence is not None
     in_ten = round(answer.confidence * 10 - 0.01)
     odds = f"Of answers shown at {answer.confidence:.0%}, about {in_ten} in 10 are right and whole."
+    table = QGridLayout()
+    table.setHorizontalSpacing(LARGE)
+    table.setVerticalSpacing(SMALL)
+    table.setColumnStretch(2, 1)
+    table.setContentsMargins(0, 0, 0, 0)
+    for place, (name, meaning) in enumerate(SCORE_MEANINGS.items()):
+        value = getattr(answer.scores, name)
+        cells = (
+            label(f"{PLAIN_NAMES[name]}\n({name})", wrap=False),
+            label("–" if value is None else f"{value:.2f}", "heading", wrap=False),
+            label(meaning, "muted"),
+        )
+        for position, cell in enumerate(cells):
+            cell.setAlignment(Qt.AlignmentFlag.AlignTop)
+            table.addWidget(cell, place, position)
     reasons = label(" ".join([odds, *answer.reasons]))
-    return frame(column(reasons, *folded("Advanced", _ScoreTable(answer.scores)), margin=MARGIN), "inset")
-
-
-class _ScoreTable(QFrame):
-    """It is filled when it is first shown. Few ever are, and it has more labels than all the rest of a card."""
-
-    def __init__(self, scores: Scores) -> None:
-        super().__init__()
-        self._scores, self._table = scores, QGridLayout(self)
-        self._table.setHorizontalSpacing(LARGE)
-        self._table.setVerticalSpacing(SMALL)
-        self._table.setColumnStretch(2, 1)
-        self._table.setContentsMargins(0, 0, 0, 0)
-
-    def showEvent(self, event: QShowEvent) -> None:
-        if self._table.count():
-            return
-        for place, (name, meaning) in enumerate(SCORE_MEANINGS.items()):
-            value = getattr(self._scores, name)
-            cells = (
-                label(f"{PLAIN_NAMES[name]}\n({name})", wrap=False),
-                label("–" if value is None else f"{value:.2f}", "heading", wrap=False),
-                label(meaning, "muted"),
-            )
-            for position, cell in enumerate(cells):
-                cell.setAlignment(Qt.AlignmentFlag.AlignTop)
-                self._table.addWidget(cell, place, position)
-                cell.show()
+    return frame(column(reasons, *folded("Advanced", frame(table)), margin=MARGIN), "inset")
 
 
 def held_back_details(sentences: Sequence[Sentence]) -> QFrame:

@@ -13,6 +13,7 @@ from pincite_desktop.conversation.transcript import Transcript
 from pincite_desktop.jobs import Job, Jobs
 
 AT_A_TIME = 12  # answers of a stored conversation
+PAUSE_MS = 15  # between two of them, in which the first is laid out and painted
 NOTHING_FOUND = "No document holds anything relevant to that."
 
 
@@ -140,7 +141,7 @@ class Session(QObject):
         if self._earlier and (count > 0 or not newest_first):
             answer = self._earlier.pop(-1 if newest_first else 0)
             self._add_card(self._title(answer), self._reactions.get(answer.id), at_top=newest_first).show_answer(answer)
-            QTimer.singleShot(1, self, lambda: self._restore_next(job, count - 1))
+            QTimer.singleShot(PAUSE_MS, self, lambda: self._restore_next(job, count - 1))
         else:
             self._transcript.offer_earlier(len(self._earlier))
 
