@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import sys
 import tarfile
-import tempfile
+from contextlib import closing
 from importlib.metadata import version
 from pathlib import Path
 
@@ -16,26 +16,37 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
-from pincite.encoders.catalog import NEEDED_FOR, OPTIONAL
-from pincite.encoders.sources import download, source_in
+from pincite.encoders.catalog import NEEDED_FOR, OPTIONAL, Encoder
+from pincite.encoders.encoders import Encoders
+from pincite.encoders.sources import download, find_source, source_in
+from pincite.locations import models_folder
 from pincite.progress import ignore
-from pincite_resources import ICONS, SAMPLE, SAMPLE_QUESTIONS
+from pincite_resources import ICONS
 from pincite_resources.qt_libraries import DEBIAN_PACKAGES
 
 HERE = Path(__file__).resolve().parent
 BUILD, DIST = HERE.parent / "build", HERE.parent / "dist"
 FOLDER = DIST / "pincite"
 NAME = f"pincite-{version('pincite')}-{sys.platform}-{platform.machine().lower()}"
+# Not every library: those that a wheel has patched and put in a .libs folder no longer load once they are stripped.
+WITH_SYMBOLS = (
+    "libpython*",
+    "python3*/lib-dynload/*.so",
+    "pyarrow/*.so*",
+    "pymupdf/*.so*",
+    "pyclipper/*.so",
+    "yaml/*.so",
+)
 
 
 @click.command(help=__doc__)
 @click.option("--all-languages", is_flag=True, help="Also bring the embedder for other languages (480 MB).")
 def main(all_languages: bool) -> None:
-    shutil.rmtree(BUILD / "models", ignore_errors=True)
-    for encoder in NEEDED_FOR["english"] + OPTIONAL + NEEDED_FOR["other"] * all_languages:
-        download(encoder, source_in(BUILD / "models", encoder), ignore)
+    gather_models(NEEDED_FOR["english"] + OPTIONAL + NEEDED_FOR["other"] * all_languages)
     draw_icon(BUILD / "pincite.png")
     PyInstaller.__main__.run([str(HERE / "pincite.spec"), "-y", f"--distpath={DIST}", f"--workpath={BUILD}"])
+    if sys.platform == "linux":
+        slim_down()
     try_out()
     made = [archive()]
     made += [debian_package()] if sys.platform == "linux" and shutil.which("dpkg-deb") else []
@@ -43,8 +54,25 @@ def main(all_languages: bool) -> None:
         click.echo(f"{path}: {size_of(path) / 1e6:,.0f} MB")
 
 
+def gather_models(wanted: tuple[Encoder, ...]) -> None:
+    """Those that must be checked against the user's processor go as they were published."""
+    target = BUILD / "models"
+    shutil.rmtree(target, ignore_errors=True)
+    with closing(Encoders(models_folder(), 1)) as encoders:
+        encoders.install_optional()
+    for encoder in wanted:
+        if encoder.is_portable:
+            shutil.copytree(models_folder() / encoder.name, target / encoder.name)
+        elif source := find_source(encoder, models_folder()):
+            shutil.copytree(source, source_in(target, encoder))
+        else:
+            download(encoder, source_in(target, encoder), ignore)
+
+
 def size_of(path: Path) -> int:
-    return sum(file.lstat().st_size for file in (path, *path.rglob("*")))
+    """A file with two names counts once."""
+    found = (file.lstat() for file in (path, *path.rglob("*")))
+    return sum({one.st_ino: one.st_size for one in found}.values())
 
 
 def draw_icon(file: Path) -> None:
@@ -56,22 +84,18 @@ def draw_icon(file: Path) -> None:
     image.save(str(file))
 
 
+def slim_down() -> None:
+    """On Linux the two programs are the same bytes, and many libraries come with their debugging symbols."""
+    (FOLDER / "pincite-cli").unlink()
+    (FOLDER / "pincite-cli").hardlink_to(FOLDER / "pincite")  # it goes by its own name, which a symbolic link loses
+    inside = FOLDER / "_internal"
+    libraries = [file for pattern in WITH_SYMBOLS for file in inside.glob(pattern) if not file.is_symlink()]
+    subprocess.run(["strip", "--strip-unneeded", *libraries], check=True)
+
+
 def try_out() -> None:
-    """What PyInstaller leaves out shows only when it is needed, so each engine is made to run once."""
-    with tempfile.TemporaryDirectory() as scratch:
-        own = {"PINCITE_HOME": f"{scratch}/home", "PINCITE_MODELS": f"{scratch}/models", "HF_HUB_OFFLINE": "1"}
-        (notes := Path(scratch, "notes.md")).write_text("# Notes\n\nThe rent is 950 euros a month.\n")
-        (claims := Path(scratch, "claims.jsonl")).write_text('{"text": "It is dear.", "passages": ["It costs much."]}')
-        for arguments in (
-            ["add", SAMPLE, notes, HERE.parent / "docs/images/window.png"],
-            ["ask", "--no-model", SAMPLE_QUESTIONS[0]],
-            ["verify", "--batch", claims],
-            ["export", f"{scratch}/answer.pdf"],
-            ["remove", notes.name],
-        ):
-            subprocess.run(
-                [FOLDER / "pincite-cli", *map(str, arguments)], env=os.environ | own, cwd=scratch, check=True
-            )
+    if subprocess.call([sys.executable, "-m", "pytest", "-v", "tests/bundle/try_out.py"], cwd=HERE.parent):
+        raise click.ClickException(f"The bundle in {FOLDER} does not work, so it is not packed.")
 
 
 def archive() -> Path:
