@@ -4,10 +4,9 @@ import hashlib
 import os
 import random
 import shutil
-from dataclasses import replace
+from copy import replace
 from itertools import cycle
 
-import msgspec
 import pymupdf
 
 from pincite import Library, Profile, Settings
@@ -86,15 +85,15 @@ def _add_versions(library, originals, pages):
 
 
 def _moved(block, pages):
-    placed = tuple(line._replace(page=line.page + pages) for line in block.placed)
-    return msgspec.structs.replace(block, placed=placed, table=block.table and block.table + 1000 * pages)
+    placed = tuple(replace(line, page=line.page + pages) for line in block.placed)
+    return replace(block, placed=placed, table=block.table and block.table + 1000 * pages)
 
 
 def _edited(block, rng):
     """A word gives way to a figure of its length, so that the positions of the lines hold."""
     word = rng.choice(block.text.split())
     is_edited = rng.random() < EDITED and not block.cells
-    return msgspec.structs.replace(block, text=block.text.replace(word, "7" * len(word), is_edited))
+    return replace(block, text=block.text.replace(word, "7" * len(word), is_edited))
 
 
 def _add_register(library, rows):

@@ -3,10 +3,9 @@
 import re
 import unicodedata
 from collections import defaultdict
+from copy import replace
 from dataclasses import dataclass
 from itertools import count
-
-from msgspec.structs import replace
 
 from pincite.documents.model import CELL_SEPARATOR
 from pincite.documents.structure.labels import label_of
@@ -66,7 +65,7 @@ def _mended(tree: Tree) -> dict[int, Block]:
         block, last = tree[index], next(reversed(blocks), None)
         if last is not None and _runs_on(blocks[last], block):
             before, shift = blocks[last], len(blocks[last].text) + 1
-            placed = tuple(line._replace(start=line.start + shift, end=line.end + shift) for line in block.placed)
+            placed = tuple(replace(line, start=line.start + shift, end=line.end + shift) for line in block.placed)
             blocks[last] = replace(before, text=f"{before.text} {block.text}", placed=before.placed + placed)
         else:
             blocks[index] = block

@@ -1,6 +1,8 @@
 """How a mention looks in the list."""
 
 from collections.abc import Callable
+from functools import lru_cache
+from itertools import accumulate
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
@@ -31,26 +33,34 @@ class MentionPainter(QStyledItemDelegate):
             return
         if option.state & (QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_MouseOver):
             painter.fillRect(option.rect.adjusted(-option.rect.left(), 0, 0, 0), QColor(colours.tint))
-        text, metrics, bold = mention.passage.text.replace("\n", " "), option.fontMetrics, in_bold(option.font)
-        before, phrase, after = text[: mention.start], text[mention.start : mention.end], text[mention.end :]
         area = option.rect.adjusted(theme.SMALL, 0, -theme.SMALL, 0)
-        page_width = metrics.horizontalAdvance("p. 0000")
-        room = area.width() - page_width - QFontMetrics(bold).horizontalAdvance(phrase)
-        room_before = max(room // 2, room - metrics.horizontalAdvance(after))
-        before = metrics.elidedText(before, Qt.TextElideMode.ElideLeft, room_before)
-        after = metrics.elidedText(after, Qt.TextElideMode.ElideRight, room - metrics.horizontalAdvance(before))
+        fonts = option.font, option.font, in_bold(option.font), option.font
+        inks = colours.muted, colours.text, colours.link, colours.text
+        pieces = _pieces(mention, area.width(), option.font.toString())
         painter.save()
-        for words, font, colour, width in (
-            (f"p. {mention.passage.page}", option.font, colours.muted, page_width),
-            (before, option.font, colours.text, 0),
-            (phrase, bold, colours.link, 0),
-            (after, option.font, colours.text, 0),
-        ):
+        for (words, left), font, ink in zip(pieces, fonts, inks, strict=True):
             painter.setFont(font)
-            painter.setPen(QColor(colour))
-            painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, words)
-            area.setLeft(area.left() + (width or painter.fontMetrics().horizontalAdvance(words)))
+            painter.setPen(QColor(ink))
+            painter.drawText(area.adjusted(left, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, words)
         painter.restore()
+
+
+@lru_cache(maxsize=200)  # a search that is under way has the list painted again and again
+def _pieces(mention: Mention, width: int, font_name: str) -> list[tuple[str, int]]:
+    """The page, the words before the phrase, the phrase and those after it, each with its distance from the left."""
+    font = QFont()
+    font.fromString(font_name)
+    text, metrics = mention.passage.text.replace("\n", " "), QFontMetrics(font)
+    before, phrase, after = text[: mention.start], text[mention.start : mention.end], text[mention.end :]
+    page_width = metrics.horizontalAdvance("p. 0000")
+    phrase_width = QFontMetrics(in_bold(font)).horizontalAdvance(phrase)
+    room = width - page_width - phrase_width
+    room_before = max(room // 2, room - metrics.horizontalAdvance(after))
+    before = metrics.elidedText(before, Qt.TextElideMode.ElideLeft, room_before)
+    before_width = metrics.horizontalAdvance(before)
+    after = metrics.elidedText(after, Qt.TextElideMode.ElideRight, room - before_width)
+    lefts = accumulate((0, page_width, before_width, phrase_width))
+    return list(zip((f"p. {mention.passage.page}", before, phrase, after), lefts, strict=True))
 
 
 def in_bold(font: QFont) -> QFont:
