@@ -7,6 +7,7 @@ import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, wait
+from contextlib import suppress
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -85,10 +86,11 @@ class Workers:
 
 def start_ahead(count: int, job: Callable[[], None]) -> None:
     """Start the processes that the next `Workers` will take, and have them run `job` while the caller gets ready."""
-    pool = _spares().take(count) or _new_pool(count, in_background=False)
-    for _ in range(count):
-        pool.schedule(job)
-    _spares().keep(pool, count)
+    with suppress(Exception):  # the first file will meet the same fault and report it, if nothing else comes first
+        pool = _spares().take(count) or _new_pool(count, in_background=False)
+        for _ in range(count):
+            pool.schedule(job)
+        _spares().keep(pool, count)
 
 
 class _Spares:
