@@ -92,13 +92,10 @@ def _phrases(library):
     for phrase in (RARE, COMMON_WORDS, COMMON):
         first = seconds_of(lambda: next(library.search(phrase), None))  # noqa: B023
         yield f"first mention of “{phrase}” in {pages:,} pages", f"{first:.2f} s"
-    for phrase in (RARE, NEVER):
-        start = time.perf_counter()
-        count = sum(len(own.found) for own in library.search(phrase))
-        yield f"all {count:,} of “{phrase}”", f"{time.perf_counter() - start:.2f} s"
+    yield f"no mention of “{NEVER}”", f"{seconds_of(lambda: list(library.search(NEVER))):.2f} s"
     found = run(PINCITE, library.home, "search", RARE, "--json")
     first = found.lines[0][0] if found.lines else found.seconds
-    yield f"“{RARE}” by command", f"first {first:.2f} s, all {found.seconds:.2f} s"
+    yield f"“{RARE}” by command", f"first {first:.2f} s, all {len(found.lines):,} in {found.seconds:.2f} s"
 
 
 def _both(library, call, *arguments):
