@@ -29,6 +29,7 @@ from pincite_desktop.work_tabs import WorkTabs
 from pincite_resources import SAMPLE
 
 MESSAGE_MS = 4000
+QUIET_MS = 120
 
 
 class Window(QMainWindow):
@@ -195,8 +196,13 @@ class Window(QMainWindow):
         self.documents.refresh()
         self.conversation.open_latest()
         self.work.grid.session.open_latest()
-        self.encoders.start()
         self._jobs.run(self._library.pages.warm_up, lane="pages")
+        # Loading the engines competes for the GIL, so it waits until the last conversation's cards have been built.
+        quiet = QTimer(self, singleShot=True, interval=QUIET_MS)
+        self.conversation.session.changed.connect(quiet.start)
+        quiet.timeout.connect(lambda: self.conversation.session.changed.disconnect(quiet.start))
+        quiet.timeout.connect(self.encoders.start)
+        quiet.start()
 
     def _encoders_finished(self, ready: bool) -> None:
         self.model.check()
