@@ -3,13 +3,14 @@
 import re
 import unicodedata
 from collections import defaultdict
-from copy import replace
 from dataclasses import dataclass
 from itertools import count
 
+from msgspec.structs import replace
+
 from pincite.documents.model import CELL_SEPARATOR
 from pincite.documents.structure.labels import label_of
-from pincite.documents.structure.model import Block, Tree, row_text
+from pincite.documents.structure.model import Block, Placed, Tree, row_text
 from pincite.text.sentences import Span
 from pincite.text.terms import UNSPACED
 
@@ -65,11 +66,15 @@ def _mended(tree: Tree) -> dict[int, Block]:
         block, last = tree[index], next(reversed(blocks), None)
         if last is not None and _runs_on(blocks[last], block):
             before, shift = blocks[last], len(blocks[last].text) + 1
-            placed = tuple(replace(line, start=line.start + shift, end=line.end + shift) for line in block.placed)
+            placed = tuple(_shifted(line, shift) for line in block.placed)
             blocks[last] = replace(before, text=f"{before.text} {block.text}", placed=before.placed + placed)
         else:
             blocks[index] = block
     return blocks
+
+
+def _shifted(line: Placed, by: int) -> Placed:
+    return Placed(line.start + by, line.end + by, line.page, line.box, line.first, line.last)
 
 
 def _runs_on(before: Block, block: Block) -> bool:
