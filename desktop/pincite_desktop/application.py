@@ -41,7 +41,7 @@ def run(files: Sequence[Path]) -> int:
     app.setWindowIcon(logo())
     signal.signal(signal.SIGINT, lambda *_: app.closeAllWindows())
     sys.excepthook = _report_bug
-    sys.setswitchinterval(0.001)  # each Qt call gives up the GIL, and by default waits 5 ms to get it back
+    sys.setswitchinterval(0.0002)  # each Qt call gives up the GIL, and by default waits 5 ms to get it back
     _keep_collections_short(app)
     apply_theme("system")
     try:

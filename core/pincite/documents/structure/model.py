@@ -15,7 +15,7 @@ BlockKind = Literal["heading", "paragraph", "item", "row", "caption", "note", "f
 ROOT = -1
 
 
-class Placed(NamedTuple):
+class Placed(msgspec.Struct, array_like=True, frozen=True, gc=False):
     """The block's text from `start` to `end` is words `first` up to `last` of the line in `box`."""
 
     start: int
@@ -65,7 +65,8 @@ class Block(msgspec.Struct, array_like=True, gc=False):
         lines = [line for line in self.placed if line.start < end and start < line.end]
         if not lines:  # a column's header, or words that the page does not show
             before = [line for line in self.placed if line.start < end]
-            return [Mark(*(before[-1] if before else self.placed[0])[2:])]
+            nearest = before[-1] if before else self.placed[0]
+            return [Mark(nearest.page, nearest.box, nearest.first, nearest.last)]
         return [self._mark(line, start, end) for line in lines]
 
     def _mark(self, line: Placed, start: int, end: int) -> Mark:
