@@ -84,6 +84,7 @@ install_wine() {
 
 install_python() {
   micromamba create --yes --quiet --platform win-64 --channel conda-forge --prefix "$root/python" "python=$python_version"
+  cp --remove-destination "$root/python/ucrtbase.dll" "$root/root/.wine/drive_c/windows/system32"  # for the bundle too
 }
 
 install_stubs() {  # Qt links to these functions, which Windows has and Wine lacks. Pincite needs none of them.
