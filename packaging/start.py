@@ -21,6 +21,7 @@ from systems import refusal, this_system
 ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+IN_PARALLEL = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"]  # each process takes 1.5 GB
 PINS = ROOT / "packaging" / "pins.txt"
 PYTHON = (ROOT / ".python-version").read_text().strip()
 
@@ -91,7 +92,7 @@ def main(arguments: "list[str]") -> int:
     if command == "bundle":
         return subprocess.call([PROGRAMS / "python", ROOT / "packaging" / "bundle.py", *arguments[1:]])
     if command == "test":
-        return subprocess.call([PROGRAMS / "pytest", *arguments[1:]], cwd=ROOT)
+        return subprocess.call([PROGRAMS / "pytest", *IN_PARALLEL, *arguments[1:]], cwd=ROOT)
     return 0 if command else subprocess.call([PROGRAMS / "pincite", *arguments])
 
 

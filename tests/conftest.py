@@ -23,12 +23,14 @@ if os.name == "nt":  # where "offscreen" finds no fonts by itself
     os.environ.setdefault("QT_QPA_FONTDIR", rf"{os.environ['SYSTEMROOT']}\Fonts")
 
 TEST_MODEL = Encoder("chat model for tests", "HuggingFaceTB/SmolLM2-135M-Instruct", "main", 270)
+# One thread, since several wait for each other while other tests have the cores.
 MODELFILE = '''FROM .
 TEMPLATE """{{ range .Messages }}<|im_start|>{{ .Role }}
 {{ .Content }}<|im_end|>
 {{ end }}<|im_start|>assistant
 """
 PARAMETER stop <|im_end|>
+PARAMETER num_thread 1
 '''
 
 

@@ -14,7 +14,7 @@ import click
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from benchmarks import commands, exact, features, first_token, panes, scale, window
+from benchmarks import commands, exact, features, first_token, formats, panes, scale, window
 from benchmarks.timing import Bench
 
 PARTS = {
@@ -22,6 +22,7 @@ PARTS = {
     "ask": commands.asking,
     "token": first_token.first_token,
     "features": features.features,
+    "formats": formats.formats,
     "exact": exact.exact,
     "phrases": exact.phrases,
     "window": window.window,

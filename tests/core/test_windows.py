@@ -1,8 +1,10 @@
 """What Windows does differently. Other systems are made to do the same, where they can be."""
 
+import gc
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 
 import psutil
@@ -90,3 +92,15 @@ def test_a_missing_visual_cpp_runtime_is_named(monkeypatch, command):
     result = CliRunner().invoke(main, [command])
     assert result.exit_code == 1
     assert "Visual C++ runtime" in result.output and "winget install" in result.output
+
+
+def test_a_closed_library_holds_no_file_open_for_threads_that_have_ended():
+    gc.disable()  # or a collection might close what was left
+    try:
+        with Library() as library:
+            for _ in range(3):
+                with ThreadPoolExecutor(1) as thread:
+                    thread.submit(library.documents).result()
+        assert list(library.home.glob("library.db-*")) == []  # SQLite deletes these with its last connection
+    finally:
+        gc.enable()

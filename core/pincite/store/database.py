@@ -116,12 +116,17 @@ class Sqlite:
     def _damaged(self, how: str = "is damaged") -> DamagedLibraryError:
         return DamagedLibraryError(f"The library in {self._file.parent} {how}.", DamagedLibraryError.REMEDY)
 
+    def _close_those_of_ended_threads(self) -> None:
+        """Left to the garbage collector, they would keep the file open after `close`."""
+        for thread in list(self._connections):
+            if not thread.is_alive() and (db := self._connections.pop(thread, None)):
+                db.close()
+
     @property
     def _db(self) -> Database:
         thread = threading.current_thread()
         if thread not in self._connections:
-            for ended in [other for other in list(self._connections) if not other.is_alive()]:
-                self._connections.pop(ended, None)
+            self._close_those_of_ended_threads()
             db = Database(sqlite3.connect(self._file, timeout=30, check_same_thread=False), execute_plugins=False)
             self._connections[thread] = db
             # FULL, so that what was acknowledged also survives a power cut.
