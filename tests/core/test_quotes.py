@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import docx
 import pytest
 
 from pincite import Library, Settings
@@ -8,7 +9,7 @@ from pincite.documents.model import Passage
 from pincite.encoders.catalog import NEEDED_FOR
 from pincite.locations import models_folder
 from pincite.search.asked_value import lacks_asked_value
-from pincite.search.candidates import Candidate
+from pincite.search.candidates import Candidate, Standing
 from pincite.search.phrasing import is_personal, search_text
 from pincite_resources import SAMPLE_QUESTIONS
 from support.pdfs import text_pdf, with_unreadable_pages
@@ -18,8 +19,10 @@ UNGATED = replace(QUOTES, threshold=0)
 
 
 def quoted(text, shares, heading="", lead_in=""):
-    entry = Candidate(1, None, Passage(1, 1, heading, text, (), (), lead_in), None, shares=shares)
-    return quote([entry])[0].text
+    lines = text.split("\n")
+    standing = Standing(heading, ((-1, lead_in),) if lead_in else ())
+    passage = Passage(1, 1, heading, text, (), tuple(range(len(lines))), lead_in)
+    return quote([Candidate(1, None, passage, None, shares=shares, standings=(standing,) * len(lines))])[0].text
 
 
 def test_a_quote_marks_what_it_leaves_out_and_keeps_the_documents_order():
@@ -30,6 +33,43 @@ def test_an_item_keeps_the_condition_that_opens_its_lead_in():
     lead_in = "When measuring at home, take the average. Keep it:"
     text = f"Measure often.\n{lead_in}\n• below 135 if under 80\n• below 145 if over 80"
     assert quoted(text, {"• below 145 if over 80": 1}) == f"“{lead_in} […]\n• below 145 if over 80”"
+
+
+POLICY = """# Cars
+
+Staff with two years of service may hire:
+
+- in winter only:
+    - a four-wheel drive, up to 95 euros a day
+    - snow chains
+- a compact car, up to 50 euros a day
+
+None of this applies to training trips.
+"""
+
+
+def test_an_item_keeps_its_own_lead_ins_and_the_exception_after_its_list(library, tmp_path):
+    (tmp_path / "policy.md").write_text(POLICY)
+    library.add(tmp_path / "policy.md")
+    entry = library.debug("What is the limit for a compact car?", settings=UNGATED).evidence[0]
+
+    def quoting(item):
+        return quote([replace(entry, in_list=False, shares={item: 1})])[0].text
+
+    inner, outer = quoting("• snow chains"), quoting("• a compact car, up to 50 euros a day")
+    assert all("two years of service" in text and "training trips" in text for text in (inner, outer))
+    assert ("in winter only" in inner, "in winter only" in outer) == (True, False)
+
+
+def test_a_comment_does_not_pass_for_the_documents_own_text(library, tmp_path):
+    document = docx.Document()
+    rule = document.add_paragraph("Either party may leave after 90 days.")
+    document.add_comment(rule.runs, "An old draft. The notice period for termination is 30 days.", author="Buyer")
+    document.save(tmp_path / "supply.docx")
+    library.add(tmp_path / "supply.docx")
+    answer = library.ask("What is the notice period for termination?", settings=QUOTES)
+    assert "after 90 days.\nComment by Buyer: An old draft." in answer.text
+    assert (answer.short, answer.band.name) == (None, "Fair")
 
 
 def test_a_rule_keeps_its_exception():

@@ -225,3 +225,11 @@ def test_tables_that_both_fit_are_not_added_up(ask):
 
 def test_arithmetic_shows_its_working(ask):
     assert "2,500 − 2,000 = 500; 500 ÷ 2,000 = 25.0%" in ask("By how much did revenue grow?").text
+
+
+def test_the_top_of_a_column_of_places_is_not_guessed(library, tmp_path):
+    (file := tmp_path / "race.csv").write_text("Runner,Position\nR-11,1\nR-12,2\nR-13,3\nR-14,4\n")
+    library.add(file)
+    answer = library.ask("Who are the top 2 runners by position?")
+    assert "smallest number or its largest" in answer.text
+    assert answer.short is None

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from textwrap import shorten
 
-from pincite.documents.model import CELL_SEPARATOR, HEADING_SEPARATOR
+from pincite.documents.model import CELL_SEPARATOR, is_comment
 from pincite.search.candidates import Candidate
 from pincite.search.parts import Part, parts_of
 from pincite.store.answer import Sentence
@@ -15,7 +15,9 @@ CHARACTERS = 560  # that a user takes in at a glance
 LEAST_SHARE = 0.012  # of the best part's and the others' together
 TITLE = 80  # characters
 GAP = "[…]"
-_REFERS_BACK = re.compile(r"(?:It|They|This|These|That|Such|However|But|Otherwise|Except|After that)\b")
+_REFERS_BACK = re.compile(
+    r"(?:It|They|This|These|That|Such|However|But|Otherwise|Except|After that|None of th(?:is|ese))\b"
+)
 
 Chosen = dict[int, set[int]]  # places among a passage's parts, by its place in the evidence
 
@@ -29,25 +31,44 @@ def quote(evidence: Sequence[Candidate]) -> tuple[Sentence, ...]:
     for index, place in _likeliest(evidence, parts):
         if any(parts[index][place].text in said.text for said in quotes):
             continue
-        wider = chosen | {index: chosen.get(index, set()) | with_context(parts[index], place)}
+        wider = chosen | {index: chosen.get(index, set()) | with_context(evidence[index], parts[index], place)}
         longer = tuple(_quoted(evidence[i], parts[i], places, i + 1) for i, places in wider.items())
         if not quotes or sum(len(one.shown) for one in longer) <= CHARACTERS:
             chosen, quotes = wider, longer
     return quotes
 
 
-def with_context(parts: Sequence[Part], place: int) -> set[int]:
-    """An exception is not cut from its rule, nor "it" from what it means, nor an item from its lead-in."""
+def with_context(entry: Candidate, parts: Sequence[Part], place: int) -> set[int]:
+    """An exception is not cut from its rule, nor "it" from what it means, nor an item from its lead-ins."""
     first = last = place
-    if first and (_REFERS_BACK.match(parts[first].text) or parts[first - 1].text.endswith(":")):
+    is_item = _is_item(parts, place)
+    if first and (_REFERS_BACK.match(parts[first].text) or (parts[first - 1].text.endswith(":") and not is_item)):
         first -= 1
     if last + 1 < len(parts) and (_REFERS_BACK.match(parts[last + 1].text) or parts[last].text.endswith(":")):
         last += 1
     places = set(range(first, last + 1))
-    lead_ins = [parts[before].line for before in range(place) if parts[before].text.endswith(":")]
-    if lead_ins and _is_item(parts, place):  # all of it, since its first sentence may say when the list applies
-        places |= {before for before in range(place) if parts[before].line == lead_ins[-1]}
+    if is_item:
+        lines = _lead_in_lines(entry, parts, place)
+        places |= {before for before in range(place) if parts[before].line in lines}
+        places |= _exception_after_list(parts, place)
+    if is_comment(parts[place].text):  # it stands after the text that it is on
+        places |= {*[before for before in range(place) if not is_comment(parts[before].text)][-1:]}
     return places
+
+
+def _lead_in_lines(entry: Candidate, parts: Sequence[Part], place: int) -> set[int]:
+    """Whole lines, since a lead-in's first sentence may say when its list applies."""
+    lead_ins = {block for block, _ in entry.standings[parts[place].line].lead_ins}
+    if lead_ins:
+        return {line for line, block in enumerate(entry.passage.blocks) if block in lead_ins}
+    # The tree knows of none where, say, a paragraph stands between the lead-in and the items.
+    announcing = [at for at in range(place) if parts[at].text.endswith(":") and not _is_item(parts, at)]
+    return {parts[at].line for at in announcing[-1:]}
+
+
+def _exception_after_list(parts: Sequence[Part], place: int) -> set[int]:
+    after = next((later for later in range(place, len(parts)) if not _is_item(parts, later)), None)
+    return {after} if after is not None and _REFERS_BACK.match(parts[after].text) else set()
 
 
 def joined(parts: Sequence[Part], places: Iterable[int]) -> str:
@@ -80,13 +101,12 @@ def _is_item(parts: Sequence[Part], place: int) -> bool:
 
 
 def _quoted(entry: Candidate, parts: Sequence[Part], places: set[int], number: int) -> Sentence:
-    """A row or an item says little without what it stands under: its list's lead-in, or else its heading."""
-    first, passage, text = min(places), entry.passage, joined(parts, places)
-    is_item, above = _is_item(parts, first), ""
-    if is_item and passage.lead_in and not any(part.text.endswith(":") for part in parts[: first + 1]):
-        text = f"{passage.lead_in} {GAP}\n{text}"
-    elif (is_item or CELL_SEPARATOR in text) and (
-        title := passage.heading.rpartition(HEADING_SEPARATOR)[2]
-    ) not in text:
+    """A row or an item says little without what it stands under: its list's lead-ins, or else its heading."""
+    first, text, above = min(places), joined(parts, places), ""
+    title, lead_ins = entry.standings[parts[first].line]
+    earlier = [lead_in for block, lead_in in lead_ins if block not in entry.passage.blocks]
+    if earlier:
+        text = f" {GAP}\n".join([*earlier, text])
+    elif (_is_item(parts, first) or CELL_SEPARATOR in text) and title not in text:
         above = f"{shorten(title, TITLE, placeholder='…').rstrip('.:')}: "
     return Sentence(f"{above}“{text}”", (number,), starts_line=True)

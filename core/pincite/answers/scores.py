@@ -6,6 +6,7 @@ from dataclasses import replace
 from pincite.answers.short import short_answer
 from pincite.bands import relevance_word, two_decimals
 from pincite.coefficients import shifted
+from pincite.documents.model import is_comment
 from pincite.encoders.catalog import READER
 from pincite.search.asked_value import lacks_asked_value
 from pincite.search.candidates import Candidate
@@ -57,6 +58,7 @@ def doubts(findings: Findings, answer: Answer) -> list[str]:
         "A page that it rests on has a difficult layout, and waits for a closer reading.": any(
             map(waits_for_closer_reading, used)
         ),
+        "It draws on a comment, which is not the document's own text.": _has_comment(answer),
         NO_READER: findings.models == "unread",
     }
     if answer.kind == "model":
@@ -71,6 +73,12 @@ def doubts(findings: Findings, answer: Answer) -> list[str]:
             "The answer is incomplete.": not answer.complete,
         }
     return [doubt for doubt, applies in found.items() if applies]
+
+
+def _has_comment(answer: Answer) -> bool:
+    """A model may have taken its words from anywhere in the passages that it cites."""
+    texts = [entry.text for entry in answer.cited] if answer.kind == "model" else [answer.text]
+    return any(is_comment(line.lstrip("“")) for text in texts for line in text.split("\n"))
 
 
 def waits_for_closer_reading(entry: Candidate) -> bool:

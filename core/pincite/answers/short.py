@@ -2,7 +2,7 @@
 
 import re
 
-from pincite.documents.model import CELL_SEPARATOR
+from pincite.documents.model import CELL_SEPARATOR, is_comment
 from pincite.question.forms import asks_for_several
 from pincite.search.asked_value import lacks_asked_value
 from pincite.search.candidates import Candidate
@@ -22,6 +22,8 @@ def short_answer(findings: Findings, answer: Answer) -> str | None:
     span = holder.span.strip(" .,;:")
     is_one_fact = not (holder.in_list or asks_for_several(question) or question_kind(question) == "Yes or no")
     if not span or not is_one_fact or len(span) > MOST_CHARACTERS or lacks_asked_value(question, span):
+        return None
+    if is_comment(part):
         return None
     is_read_well = holder.signals["reader_margin"] > LEAST_MARGIN and CELL_SEPARATOR not in part  # it mixes up columns
     is_sure = is_read_well and (answer.confidence or 0) >= LEAST_CONFIDENCE

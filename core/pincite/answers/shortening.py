@@ -29,7 +29,7 @@ def _best_parts(query: Query, entry: Candidate) -> Candidate:
     parts = parts_of(entry.passage)
     fits = [(entry.shares.get(part.text, 0.0), topic_coverage(query, part.text)) for part in parts]
     wanted = [place for place, fit in enumerate(fits) if fit == max(fits) or fit[0] > POSSIBLE]
-    places = set[int]().union(*(with_context(parts, place) for place in wanted[:3]))
+    places = set[int]().union(*(with_context(entry, parts, place) for place in wanted[:3]))
     lines = {parts[place].line for place in places}
     marks = tuple(mark for mark in entry.passage.marks if mark.paragraph in lines) or entry.passage.marks
     text = joined(parts, places)

@@ -83,8 +83,11 @@ def kept(remove: int | None, delete: int | None, as_json: bool) -> None:
             library.kept.delete(delete)
         lists = list(map(library.kept.get, library.kept.titles()))
     for one in lists:
-        items = [{"id": i.id, "title": i.title, "answer": i.answer.text, "note": i.note} for i in one.items]
-        lines = [f"{one.id:>4}  {one.title}", *(f"{i.id:>8}  {i.title}  {i.note}".rstrip() for i in one.items)]
+        items, lines = [], [f"{one.id:>4}  {one.title}"]
+        for item in one.items:
+            fields = {"title": item.title, "answer": item.answer.text, "note": item.note, "warning": item.warning}
+            items.append({"id": item.id, **fields})
+            lines.append("  ".join(filter(None, [f"{item.id:>8}", item.title, item.note, item.warning])))
         output.say(json.dumps({"id": one.id, "title": one.title, "items": items}) if as_json else "\n".join(lines))
 
 

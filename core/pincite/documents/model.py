@@ -1,5 +1,6 @@
 """What reading a file yields. Boxes are in points on the page as displayed, from its top left."""
 
+import re
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -40,6 +41,11 @@ class Note(NamedTuple):
 
     text: str
     box: Box
+
+
+def is_comment(line: str) -> bool:
+    """As `note_text` words one."""
+    return bool(re.match(r"Comment(?: (?:by|on) .+?)?: ", line))
 
 
 def note_text(kind: str, author: str, text: str) -> str:

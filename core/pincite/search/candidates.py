@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
-from typing import Any
+from typing import Any, NamedTuple
 
 from pincite.documents.model import Passage
 from pincite.encoders.catalog import EMBEDDERS
@@ -26,6 +26,13 @@ RANK_OFFSET = 5
 MOST_MATCHES = 60_000  # passages that one keyword search scores
 
 
+class Standing(NamedTuple):
+    """Where a line of a passage stands in its document's tree."""
+
+    title: str  # of its section, clause or table
+    lead_ins: tuple[tuple[int, str], ...] = ()  # the blocks that announce its list, with their text, outermost first
+
+
 @dataclass(eq=False)
 class Candidate:
     """A passage on its way through the stages, which fill in the rest."""
@@ -43,6 +50,7 @@ class Candidate:
     score: float = 0.0
     relevance: float = 0.0
     kept: bool = False
+    standings: tuple[Standing, ...] = ()  # of each line, once it is evidence
     in_list: bool = False  # part of a list that the question asks for as a whole
     reason: str = ""
 

@@ -41,6 +41,7 @@ def _joined(group: list[Candidate]) -> Candidate:
     marks = tuple(
         m._replace(paragraph=start + m.paragraph) for p, start in zip(parts, starts, strict=False) for m in p.marks
     )
-    passage = replace(parts[0], last_page=parts[-1].last_page, text=text, marks=marks)
+    blocks = tuple(block for part in parts for block in part.blocks)
+    passage = replace(parts[0], last_page=parts[-1].last_page, text=text, marks=marks, blocks=blocks)
     shares = {part: share for member in reversed(group) for part, share in member.shares.items()}
     return replace(group[0], passage=passage, shares=shares)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pincite.coefficients import Linear
-from pincite.documents.model import CELL_SEPARATOR, Passage
+from pincite.documents.model import CELL_SEPARATOR, Passage, is_comment
 from pincite.search.candidates import Candidate
 from pincite.search.query import Query
 from pincite.search.signals import topic_coverage
@@ -13,7 +13,7 @@ from pincite.text.sentences import sentences
 
 
 class Part(NamedTuple):
-    """A sentence, or a whole row of a table."""
+    """A sentence, a whole row of a table, or a whole comment with its label."""
 
     text: str
     line: int
@@ -23,7 +23,7 @@ def parts_of(passage: Passage) -> list[Part]:
     return [
         Part(text, number)
         for number, line in enumerate(passage.text.split("\n"))
-        for text in ([line] if CELL_SEPARATOR in line else sentences(line))
+        for text in ([line] if CELL_SEPARATOR in line or is_comment(line) else sentences(line))
     ]
 
 

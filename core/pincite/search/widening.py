@@ -13,11 +13,12 @@ from pincite.documents.structure.lists import items_of, whole_list
 from pincite.documents.structure.model import Tree
 from pincite.encoders.encoders import Encoders
 from pincite.question.forms import asks_for_several, is_open
-from pincite.search.candidates import Candidate
+from pincite.search.candidates import Candidate, Standing
 from pincite.search.findings import Findings
 from pincite.search.joining import join_neighbours
 from pincite.search.query import Query
 from pincite.store.passages import Passages
+from pincite.text.sentences import sentences
 from pincite.text.terms import terms
 
 HITS = 3  # that may hold the list, for a question in the plural
@@ -44,7 +45,7 @@ def widen(findings: Findings, passages: Passages, encoders: Encoders) -> Finding
     """What the cut kept becomes the evidence, in whole units."""
     kept = [candidate for candidate in findings.candidates if candidate.kept]
     joined = join_neighbours(_with_whole_list(findings.query, kept, passages, encoders))
-    evidence = [_with_whole_lead_in(entry, passages) for entry in joined]
+    evidence = [_placed(entry, passages.tree(entry.content)) for entry in joined]
     is_list = any(entry.in_list for entry in evidence)
     signals = findings.signals | {"whole_list": float(is_list)}
     if is_list:  # it is quoted whole, so it does not matter which of its parts is the best
@@ -52,13 +53,23 @@ def widen(findings: Findings, passages: Passages, encoders: Encoders) -> Finding
     return replace(findings, evidence=evidence, signals=signals)
 
 
-def _with_whole_lead_in(entry: Candidate, passages: Passages) -> Candidate:
-    """A passage has only its last sentence, and an earlier one may say when the list applies."""
-    if not entry.passage.lead_in or entry.in_list:
-        return entry
-    tree = passages.tree(entry.content)
-    lead_in = tree[tree[entry.passage.blocks[0]].parent].text
-    return entry if len(lead_in) > LONGEST_LEAD_IN else replace(entry, passage=replace(entry.passage, lead_in=lead_in))
+def _placed(entry: Candidate, tree: Tree) -> Candidate:
+    """A passage has only the last sentence of its lead-in, and an earlier one may say when the list applies."""
+    standings = tuple(_standing(block, tree) for block in entry.passage.blocks)
+    lead_in = " ".join(text for _, text in standings[0].lead_ins)
+    passage = replace(entry.passage, lead_in=lead_in) if lead_in and not entry.in_list else entry.passage
+    return replace(entry, passage=passage, standings=standings)
+
+
+def _standing(block: int, tree: Tree) -> Standing:
+    above = tree.ancestors(block) if tree[block].kind == "item" else ()
+    announcing = [one for one in above if tree[one].kind != "heading" and tree[one].text.endswith((":", "—", "–"))]
+    lead_ins = tuple((one, _ending(tree[one].text)) for one in reversed(announcing))
+    return Standing(next(reversed(tree.titles(block)), ""), lead_ins)
+
+
+def _ending(lead_in: str) -> str:
+    return lead_in if len(lead_in) <= LONGEST_LEAD_IN else sentences(lead_in)[-1]
 
 
 def _with_whole_list(

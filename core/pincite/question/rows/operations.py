@@ -14,6 +14,7 @@ _RANKINGS: dict[str, Operation] = {
     **dict.fromkeys(("highest", "maximum", "latest", "dearest"), "highest"),
     **dict.fromkeys(("lowest", "minimum", "earliest", "cheapest"), "lowest"),
 }
+_STANDINGS = frozenset(keys("rank ranking position place placing priority seed tier"))  # where 1 may be the top
 _SUMS: dict[str, Operation] = {"total": "total", "average": "average"}
 
 
@@ -116,6 +117,8 @@ class Operations:
         column = self._measure(fitting, ranking)
         if column is None or counts or (summing and not has_groups):
             return None
+        if not _STANDINGS.isdisjoint(column.keys):
+            raise UnclearError(f"The {ranking.text.lower()} {column.name} may be its smallest number or its largest.")
         if summing:
             return replace(asked, column=column, per=noun, of_groups=_SUMS[summing.meaning])
         if noun and has_groups and asked.places > 1:
