@@ -1,4 +1,5 @@
 import json
+import shutil
 from contextlib import closing
 from pathlib import Path
 
@@ -112,7 +113,7 @@ def offline_upgrade(encoders, tmp_path, monkeypatch):
 
     (folder := tmp_path / "models").mkdir()
     for encoder in NEEDED_FOR["english"]:
-        (folder / encoder.name).symlink_to(models_folder() / encoder.name)
+        shutil.copytree(models_folder() / encoder.name, folder / encoder.name)
     monkeypatch.setenv("PINCITE_MODELS", str(folder))
     monkeypatch.setattr(install, "download", offline)
     return folder, tried
