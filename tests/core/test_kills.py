@@ -22,7 +22,7 @@ WORDS = ("zanzibar", "timbuktu", "samarkand", "kathmandu")
 
 def run_until_killed(folder, seed):
     with subprocess.Popen([sys.executable, busy_user.__file__, folder, str(seed)], stdout=subprocess.PIPE) as user:
-        assert user.stdout.readline() == b'["ready"]\n'
+        assert json.loads(user.stdout.readline()) == ["ready"]
         time.sleep(random.Random(seed).uniform(0, 2.5))
         assert user.poll() is None
         workers = psutil.Process(user.pid).children(recursive=True)

@@ -75,6 +75,7 @@ def test_a_held_back_sentence_opens_beside_its_nearest_source(open_app, sample_h
     assert "After 2 weeks the dose is increased to 80 mg once daily." in app.text(card)
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows forbids < and > in a file's name")
 def test_names_pages_and_model_output_stay_text(open_app, ollama, tmp_path):
     markup = '<img src="x.png"> <a href="cite:9">here</a>'
     name, sentence = "<img src=x><b>.pdf", f"The logo tag is {markup} today."

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from traceback import clear_frames
 from typing import Any
 
 import pymupdf
@@ -23,6 +24,7 @@ def opened(file: str | bytes, kind: str = "pdf") -> Iterator[Any]:
     except RecursionError, NotImplementedError:  # the only kinds of RuntimeError that are not MuPDF's
         raise
     except (RuntimeError, pymupdf.mupdf.FzErrorBase) as error:
+        clear_frames(error.__traceback__)  # they hold a file that failed to open, which Windows then cannot delete
         if any(str(one).startswith(_OUT_OF_MEMORY) for one in (error, error.__cause__)):
             raise MemoryError from error
         raise UnreadableFileError(CUT_SHORT) from error
