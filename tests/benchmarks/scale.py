@@ -103,7 +103,8 @@ def _fill(home, bench):
             for number in range(start, start + 20):
                 passages, found, own = zip(*islice(supply, PAGES_A_DOCUMENT * len(real) // pages), strict=True)
                 passages = [
-                    replace(passage, page=1 + n // 4, last_page=1 + n // 4) for n, passage in enumerate(passages)
+                    replace(passage, page=1 + n // 4, last_page=1 + n // 4, blocks=())
+                    for n, passage in enumerate(passages)
                 ]
                 content = store.add_content(
                     f"{number}", ReadDocument(profile, b"", passages, list(found), "", "", {}, [], [])

@@ -45,6 +45,7 @@ def test_a_library_of_each_released_format_opens_whole(encoders, tmp_path, relea
         assert library.feedback.reactions(1) == {answer.id: Reaction("like")}
         assert library.settings.threshold == 0.45
         assert library.pages.highlights(answer.evidence[0].content, answer.evidence[0].marks)[1]
+        assert "3 months" in library.ask(answer.question).text  # before anything is read again
         library.resume()
         assert all(document.is_finished for document in library.documents())
         assert library.ask("How much is the rent?").scores.similarity > 0.5

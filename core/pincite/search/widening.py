@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from statistics import median
 
+from pincite.documents.model import HEADING_SEPARATOR
 from pincite.documents.passages import build_passages
 from pincite.documents.structure.lists import items_of, whole_list
 from pincite.documents.structure.model import Tree
@@ -55,6 +56,9 @@ def widen(findings: Findings, passages: Passages, encoders: Encoders) -> Finding
 
 def _placed(entry: Candidate, tree: Tree) -> Candidate:
     """A passage has only the last sentence of its lead-in, and an earlier one may say when the list applies."""
+    if not entry.passage.blocks:  # an earlier release read it, and stored no tree
+        under_heading = Standing(entry.passage.heading.rpartition(HEADING_SEPARATOR)[2])
+        return replace(entry, standings=(under_heading,) * len(entry.passage.text.split("\n")))
     standings = tuple(_standing(block, tree) for block in entry.passage.blocks)
     lead_in = " ".join(text for _, text in standings[0].lead_ins)
     passage = replace(entry.passage, lead_in=lead_in) if lead_in and not entry.in_list else entry.passage
