@@ -137,5 +137,6 @@ def test_optional_models_wait_for_consent_and_then_say_why_they_failed(offline_u
             encoders.install_optional()
 
 
-def test_libraries_of_one_process_share_their_models(encoders, library):
-    assert library.encoders._model(RERANKER) is encoders._model(RERANKER)
+def test_libraries_of_one_process_share_their_models(encoders, tmp_path):
+    with Library(tmp_path / "one") as one, Library(tmp_path / "other") as other:
+        assert one.encoders._model(RERANKER) is other.encoders._model(RERANKER)

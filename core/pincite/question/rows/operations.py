@@ -117,7 +117,7 @@ class Operations:
         column = self._measure(fitting, ranking)
         if column is None or counts or (summing and not has_groups):
             return None
-        if not _STANDINGS.isdisjoint(column.keys):
+        if column in self._table.measures and not _STANDINGS.isdisjoint(column.keys):
             raise UnclearError(f"The {ranking.text.lower()} {column.name} may be its smallest number or its largest.")
         if summing:
             return replace(asked, column=column, per=noun, of_groups=_SUMS[summing.meaning])
