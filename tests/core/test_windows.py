@@ -13,6 +13,8 @@ from click.testing import CliRunner
 
 from pincite import Library, StorageError, held_files
 from pincite.cli.main import main
+from pincite.documents import jobs
+from pincite.errors import UnreadableFileError
 from pincite.llm.server import Server
 from pincite.progress import ignore
 from pincite.store.backup import back_up
@@ -104,3 +106,11 @@ def test_a_closed_library_holds_no_file_open_for_threads_that_have_ended():
         assert list(library.home.glob("library.db-*")) == []  # SQLite deletes these with its last connection
     finally:
         gc.enable()
+
+
+def test_a_file_that_fails_to_open_is_let_go_while_its_error_is_kept(tmp_path):
+    (file := tmp_path / "cut.pdf").write_text("%PDF-1.7 cut short")
+    with pytest.raises(UnreadableFileError) as kept:
+        jobs.prepare(str(file), ".pdf", None)
+    assert kept.value.__cause__
+    assert str(file) not in [one.path for one in psutil.Process().open_files()]

@@ -37,7 +37,7 @@ class CellPainter(QStyledItemDelegate):
         draw_lines(painter, area.adjusted(0, 0, 0, -foot), self._model.words(cell))
         if has_foot:
             font = painter.font()
-            font.setPointSizeF(painter.fontInfo().pointSizeF() * 0.88)  # the font itself may be sized in pixels
+            font.setPointSizeF(font.pointSizeF() * 0.88)
             painter.setFont(font)
             _draw_foot(painter, QRect(area.left(), area.bottom() - foot + 1, area.width(), foot), cell)
         painter.restore()

@@ -24,8 +24,10 @@ def opened(file: str | bytes, kind: str = "pdf") -> Iterator[Any]:
     except RecursionError, NotImplementedError:  # the only kinds of RuntimeError that are not MuPDF's
         raise
     except (RuntimeError, pymupdf.mupdf.FzErrorBase) as error:
-        clear_frames(error.__traceback__)  # they hold a file that failed to open, which Windows then cannot delete
-        if any(str(one).startswith(_OUT_OF_MEMORY) for one in (error, error.__cause__)):
+        faults = [one for one in (error, error.__cause__) if one]
+        for fault in faults:  # their frames hold a file that failed to open, which Windows then cannot delete
+            clear_frames(fault.__traceback__)
+        if any(str(fault).startswith(_OUT_OF_MEMORY) for fault in faults):
             raise MemoryError from error
         raise UnreadableFileError(CUT_SHORT) from error
 
